@@ -1,0 +1,95 @@
+//! `stateHash`: a hash of the whole state that is the same on 32-bit and 64-bit hosts.
+
+use super::rng::mix;
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
+
+/// Widens lengths and discriminants to 64 bits. A slice of `usize` would still differ between
+/// hosts, because it is hashed as raw memory; state holds fixed-width integers only.
+struct PortableHasher(u64);
+
+impl Hasher for PortableHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        for chunk in bytes.chunks(8) {
+            let mut word = [0; 8];
+            word[..chunk.len()].copy_from_slice(chunk);
+            self.0 = mix(self.0 ^ u64::from_le_bytes(word)).wrapping_add(chunk.len() as u64);
+        }
+    }
+
+    fn write_usize(&mut self, value: usize) {
+        self.write_u64(value as u64);
+    }
+
+    fn write_isize(&mut self, value: isize) {
+        self.write_i64(value as i64);
+    }
+
+    fn finish(&self) -> u64 {
+        mix(self.0)
+    }
+}
+
+/// The same 64 bits for the same value on every host.
+pub(crate) fn portable_hash(value: &impl Hash) -> u64 {
+    let mut hasher = PortableHasher(0x6173_6864_6563_6b21);
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// A list that only grows and hashes in constant time, so a long game's trace stays linear.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct History<T> {
+    items: Vec<T>,
+    running_hash: u64,
+}
+
+impl<T> Default for History<T> {
+    fn default() -> Self {
+        Self { items: Vec::new(), running_hash: 0 }
+    }
+}
+
+impl<T: Hash> History<T> {
+    /// Appends an item.
+    pub fn push(&mut self, item: T) {
+        self.running_hash = portable_hash(&(self.running_hash, &item));
+        self.items.push(item);
+    }
+}
+
+impl<T> Deref for History<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &self.items
+    }
+}
+
+impl<T> Hash for History<T> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.running_hash.hash(hasher);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pointer_width_does_not_reach_the_hash() {
+        assert_eq!(portable_hash(&7_usize), portable_hash(&7_u64));
+    }
+
+    #[test]
+    fn history_hashes_order_and_content() {
+        let hash = |items: &[u8]| {
+            let mut history = History::default();
+            items.iter().for_each(|item| history.push(*item));
+            portable_hash(&history)
+        };
+        assert_eq!(hash(&[1, 2]), hash(&[1, 2]));
+        assert_ne!(hash(&[1, 2]), hash(&[2, 1]));
+        assert_ne!(hash(&[0]), hash(&[0, 0]));
+    }
+}

@@ -1,0 +1,253 @@
+//! A game in progress: the op list is the truth, and every position is replayed from it.
+
+use super::digest::Digest;
+use super::error::Result;
+use super::limits;
+use super::log::{Detail, Event};
+use super::ops;
+use super::position::{Position, Report};
+use super::rules::policy_stream;
+use super::spec::Spec;
+use super::text::Text;
+use serde_json::Value;
+use std::collections::VecDeque;
+
+/// Positions kept for seeking. When they run out, every other one is dropped.
+const MOST_CHECKPOINTS: usize = 64;
+/// Steps whose log lines are kept.
+const LOGGED_STEPS: usize = 500;
+
+/// What became of an op.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The rules played it.
+    Played,
+    /// The rules skipped it, for this reason. It still counts as a step.
+    Refused(Text),
+    /// The game was already over.
+    Ignored,
+}
+
+/// What the log shows for one step; step 0 is the set-up.
+pub(crate) struct Entry {
+    pub step: usize,
+    pub refusal: Option<Text>,
+    pub events: Vec<Event>,
+}
+
+/// A spec and the ops played on it, with undo, redo and seeking.
+pub struct Playthrough {
+    spec: Spec,
+    detail: Detail,
+    /// Played ops, then undone ones.
+    ops: Vec<String>,
+    cursor: usize,
+    position: Box<dyn Position>,
+    /// The position after every `interval` ops.
+    checkpoints: Vec<Box<dyn Position>>,
+    interval: usize,
+    log: VecDeque<Entry>,
+    frames: Vec<Box<dyn Position>>,
+}
+
+impl Playthrough {
+    /// The start of a game.
+    pub fn new(spec: &Spec) -> Self {
+        Self::recording(spec, Detail::Silent)
+    }
+
+    pub(crate) fn recording(spec: &Spec, detail: Detail) -> Self {
+        let (position, report) = spec.rules.clone().start(spec.seed, detail);
+        let checkpoints = vec![position.duplicate()];
+        let mut playthrough = Self {
+            spec: spec.clone(),
+            detail,
+            ops: Vec::new(),
+            cursor: 0,
+            position,
+            checkpoints,
+            interval: 1,
+            log: VecDeque::new(),
+            frames: Vec::new(),
+        };
+        playthrough.keep(report);
+        playthrough
+    }
+
+    /// The spec being played.
+    pub fn spec(&self) -> &Spec {
+        &self.spec
+    }
+
+    /// The ops that led here, refused ones included.
+    pub fn ops(&self) -> &[String] {
+        &self.ops[..self.cursor]
+    }
+
+    /// The ops that led here, then those that were undone.
+    pub(crate) fn timeline(&self) -> &[String] {
+        &self.ops
+    }
+
+    /// Plays an op and forgets any that were undone. A malformed op changes nothing.
+    pub fn step(&mut self, op: &str) -> Result<Outcome> {
+        let op = ops::check(&self.spec, op, self.cursor)?;
+        Ok(self.push(op, self.detail))
+    }
+
+    fn push(&mut self, op: String, detail: Detail) -> Outcome {
+        if self.is_over() {
+            return Outcome::Ignored;
+        }
+        self.ops.truncate(self.cursor);
+        self.checkpoints.truncate(self.cursor / self.interval + 1);
+        self.ops.push(op);
+        self.advance(detail)
+    }
+
+    /// Plays the next op on the timeline.
+    fn advance(&mut self, detail: Detail) -> Outcome {
+        let report = self.position.apply(&self.ops[self.cursor], detail).expect("a game reads the ops that it prints");
+        let outcome = report.refusal.clone().map_or(Outcome::Played, Outcome::Refused);
+        self.cursor += 1;
+        self.keep(report);
+        if self.cursor == self.checkpoints.len() * self.interval {
+            self.checkpoints.push(self.position.duplicate());
+        }
+        if self.checkpoints.len() > MOST_CHECKPOINTS {
+            self.checkpoints = self.checkpoints.drain(..).step_by(2).collect();
+            self.interval *= 2;
+        }
+        outcome
+    }
+
+    fn keep(&mut self, report: Report) {
+        self.frames = report.frames;
+        if self.detail > Detail::Silent {
+            self.log.push_back(Entry { step: self.cursor, refusal: report.refusal, events: report.events });
+            if self.log.len() > LOGGED_STEPS {
+                self.log.pop_front();
+            }
+        }
+    }
+
+    /// The op that the spec's policy would play now.
+    pub fn suggestion(&self) -> Option<String> {
+        let step = self.cursor as u32;
+        let stopped = self.is_over() || self.cursor >= limits::OPS;
+        if stopped { None } else { self.position.choose(step, &mut policy_stream(self.spec.seed).branch(step.into())) }
+    }
+
+    /// Lets the spec's policy play to the end.
+    pub fn finish(&mut self) {
+        self.run(None, &mut |_| {});
+    }
+
+    /// Plays checked `ops`, or else the policy, and calls `visit` after each step taken.
+    pub(crate) fn run(&mut self, ops: Option<Vec<String>>, visit: &mut dyn FnMut(&Self)) {
+        let mut ops = ops.map(Vec::into_iter);
+        while let Some(op) = ops.as_mut().map_or_else(|| self.suggestion(), Iterator::next) {
+            if self.push(op, self.detail.min(Detail::Lines)) == Outcome::Ignored {
+                break;
+            }
+            visit(self);
+        }
+    }
+
+    /// Moves to the position after `step` ops, keeping the later ones for redo.
+    pub fn seek(&mut self, step: usize) {
+        let step = step.min(self.ops.len());
+        let detail = if step == self.cursor + 1 { self.detail } else { self.detail.min(Detail::Lines) };
+        if step < self.cursor {
+            self.rewind(step);
+        }
+        while self.cursor < step {
+            self.advance(detail);
+        }
+    }
+
+    /// Goes back to a checkpoint at or before `step`, far enough to have some log to show.
+    fn rewind(&mut self, step: usize) {
+        let log_reaches =
+            self.log.front().is_none_or(|oldest| oldest.step == 0 || oldest.step + LOGGED_STEPS / 2 <= step);
+        let index = if log_reaches { step } else { step.saturating_sub(LOGGED_STEPS) } / self.interval;
+        self.cursor = index * self.interval;
+        self.position = self.checkpoints[index].duplicate();
+        self.log.retain(|entry| entry.step <= self.cursor);
+        if self.cursor == 0 && self.log.is_empty() {
+            self.log = Self::recording(&self.spec, self.detail).log;
+        }
+        self.frames.clear();
+    }
+
+    /// Takes back one op. False at the start.
+    pub fn undo(&mut self) -> bool {
+        let possible = self.cursor > 0;
+        self.seek(self.cursor.saturating_sub(1));
+        possible
+    }
+
+    /// Plays an undone op again. False if there is none.
+    pub fn redo(&mut self) -> bool {
+        let possible = self.cursor < self.ops.len();
+        self.seek(self.cursor + 1);
+        possible
+    }
+
+    /// The ops that can be played now.
+    pub fn legal(&self) -> Vec<String> {
+        self.position.legal()
+    }
+
+    /// Whether the game has ended.
+    pub fn is_over(&self) -> bool {
+        self.position.is_over()
+    }
+
+    /// The position on the book's twelve keys.
+    pub fn digest(&self) -> Digest {
+        self.position.digest()
+    }
+
+    /// The game's own fields, then `stateHash`.
+    pub fn snapshot(&self) -> Value {
+        let mut snapshot = self.position.snapshot();
+        snapshot["stateHash"] = self.state_hash().into();
+        snapshot
+    }
+
+    /// Hex of a portable hash over the whole state. It is stable within a release only.
+    pub fn state_hash(&self) -> String {
+        format!("{:016x}", self.position.hash())
+    }
+
+    /// The invariants that the spec lists and this position breaks.
+    pub fn broken_invariants(&self) -> Vec<&'static str> {
+        let mut broken = self.position.broken();
+        broken.retain(|name| self.spec.invariants.contains(name));
+        broken
+    }
+
+    pub(crate) fn position(&self) -> &dyn Position {
+        &*self.position
+    }
+
+    /// The log of the most recent steps, oldest first.
+    pub(crate) fn log(&self) -> &VecDeque<Entry> {
+        &self.log
+    }
+
+    /// The in-between pictures of the last step.
+    pub(crate) fn take_frames(&mut self) -> Vec<Box<dyn Position>> {
+        std::mem::take(&mut self.frames)
+    }
+}
+
+/// One `stateHash` for the start and one for each op played or refused.
+pub(crate) fn trace(spec: &Spec, ops: Option<Vec<String>>) -> Vec<String> {
+    let mut playthrough = Playthrough::new(spec);
+    let mut hashes = vec![playthrough.state_hash()];
+    playthrough.run(ops, &mut |step| hashes.push(step.state_hash()));
+    hashes
+}

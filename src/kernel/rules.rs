@@ -1,0 +1,107 @@
+//! A game with its type erased, so that the lab and the hosts are compiled once for all games.
+
+use super::error::Result;
+use super::game::Game;
+use super::limits;
+use super::log::{Detail, Log};
+use super::position::{Position, Report, Typed};
+use super::rng::{Rng, seed_after};
+use super::text::Text;
+use serde_json::{Map, Value, json};
+use std::sync::Arc;
+
+/// The rules under one validated spec.
+pub(crate) trait Rules: Send + Sync {
+    /// Each metric's name and label.
+    fn metrics(&self) -> Vec<(&'static str, &'static Text)>;
+    /// Plays the policy's game and writes its metrics.
+    fn simulate(&self, seed: u32, metrics: &mut [i64]);
+    /// The names of the events in the policy's game, in order.
+    fn events(&self, seed: u32) -> Vec<&'static str>;
+    fn proxy(&self, seed: u32) -> Value;
+    /// An op as the game itself prints it.
+    fn canonical(&self, op: &str) -> Result<String>;
+    fn op_from_json(&self, op: &Value) -> Option<String>;
+    fn start(self: Arc<Self>, seed: u32, detail: Detail) -> (Box<dyn Position>, Report);
+}
+
+impl<G: Game> Rules for G {
+    fn metrics(&self) -> Vec<(&'static str, &'static Text)> {
+        G::METRICS.iter().map(|metric| (metric.name, &metric.label)).collect()
+    }
+
+    fn simulate(&self, seed: u32, metrics: &mut [i64]) {
+        Game::simulate(self, seed, metrics);
+    }
+
+    fn events(&self, seed: u32) -> Vec<&'static str> {
+        let mut log = Log::new(Detail::Names);
+        play_policy(self, seed, &mut log);
+        log.events.iter().map(|event| event.name).collect()
+    }
+
+    fn proxy(&self, seed: u32) -> Value {
+        Game::proxy(self, seed)
+    }
+
+    fn canonical(&self, op: &str) -> Result<String> {
+        Ok(self.parse(op)?.to_string())
+    }
+
+    fn op_from_json(&self, op: &Value) -> Option<String> {
+        G::op_from_json(op)
+    }
+
+    fn start(self: Arc<Self>, seed: u32, detail: Detail) -> (Box<dyn Position>, Report) {
+        let mut log = Log::new(detail);
+        let state = Game::start(&*self, seed, &mut log);
+        let position = Typed { game: self, state, cue: None };
+        let report = position.report(log, None);
+        (Box::new(position), report)
+    }
+}
+
+/// The policy's own stream: apart from the game's, so that a hint never changes a later draw.
+pub(crate) fn policy_stream(seed: u32) -> Rng {
+    Rng::new(seed, "policy")
+}
+
+/// The last state of the game that the spec's policy plays.
+pub(crate) fn play_policy<G: Game>(game: &G, seed: u32, log: &mut Log<G>) -> G::State {
+    let mut state = game.start(seed, log);
+    let stream = policy_stream(seed);
+    for step in 0..limits::OPS as u32 {
+        if game.is_over(&state) {
+            break;
+        }
+        let Some(op) = game.choose(&state, step, &mut stream.branch(step.into())) else { break };
+        // A refused op is skipped, exactly as in a playthrough.
+        let _ = game.apply(&mut state, &op, log);
+    }
+    state
+}
+
+pub(crate) fn measure<G: Game>(game: &G, state: &G::State, metrics: &mut [i64]) {
+    for (value, metric) in metrics.iter_mut().zip(G::METRICS) {
+        *value = (metric.read)(game, state);
+    }
+}
+
+/// Each metric's sum, min and max over a small pool of seeds.
+pub(crate) fn pool_report(rules: &dyn Rules, seed: u32) -> Value {
+    const POOL: u64 = 32;
+    let metrics = rules.metrics();
+    let mut values = vec![0; metrics.len()];
+    let mut totals = vec![(0, i64::MAX, i64::MIN); metrics.len()];
+    for offset in 0..POOL {
+        rules.simulate(seed_after(seed, offset), &mut values);
+        for ((sum, min, max), &value) in totals.iter_mut().zip(&values) {
+            (*sum, *min, *max) = (*sum + value, value.min(*min), value.max(*max));
+        }
+    }
+    let mut rows = Map::new();
+    for ((name, _), (sum, min, max)) in metrics.iter().zip(totals) {
+        rows.insert((*name).to_owned(), json!({"sum": sum, "min": min, "max": max}));
+    }
+    json!({"seeds": POOL, "metrics": rows})
+}

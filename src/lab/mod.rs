@@ -1,0 +1,3 @@
+//! Measuring games. Nothing here knows a particular game.
+
+pub(crate) mod study;

@@ -1,0 +1,59 @@
+//! How a game looks and how it turns input into ops.
+
+use super::canvas::Action;
+use super::control::Control;
+use super::host::{Host, Input};
+use super::screen::Screen;
+use crate::{Game, Result, Text, error};
+use serde_json::Value;
+
+/// What a view may know besides the state.
+#[non_exhaustive]
+pub struct Context<'a, G: View> {
+    /// The view's own state.
+    pub ui: &'a G::Ui,
+    /// Set on an animation frame; `None` on the position that the player acts on.
+    pub cue: Option<&'a G::Cue>,
+    /// The op that the page's Hint button suggests, to be shown on the board.
+    pub hint: Option<G::Op>,
+    /// The action of the region under the mouse.
+    pub hover: Option<&'a Action>,
+    /// True on a phone, where the board is about 340 pixels wide.
+    pub narrow: bool,
+}
+
+/// The presentation of a game. It holds no rule: all it can do to a game is play ops.
+pub trait View: Game {
+    /// Selection, menus, progress: state above the playthrough. It outlives a change of spec.
+    type Ui: Default;
+
+    /// The screen for a state.
+    fn draw(&self, state: &Self::State, context: &Context<'_, Self>) -> Screen;
+
+    /// Handles every input that is not already an op.
+    fn react(&self, _state: &Self::State, _ui: &mut Self::Ui, _input: Input<'_>, _host: &mut Host<'_>) {}
+
+    /// True when the page should play the policy's op for a bot. It thinks in a worker, and undo
+    /// steps back over its turns.
+    fn is_bot_turn(&self, _state: &Self::State, _ui: &Self::Ui) -> bool {
+        false
+    }
+
+    /// Slow work that [`Host::start_job`] asked for. It runs in a worker, on a copy of the position.
+    fn job(&self, _state: &Self::State, name: &str, _request: &Value) -> Result<Value> {
+        Err(error!("没有名为 {name} 的任务", "there is no job called {name}"))
+    }
+
+    /// An op in players' words, for hints and the list of moves.
+    fn describe(&self, _state: &Self::State, op: &Self::Op) -> Text {
+        Text::plain(op)
+    }
+
+    /// The position as plain text, for `ashdeck play`. It shows only what the seat to move can see.
+    fn sketch(&self, state: &Self::State) -> Text;
+
+    /// The result of [`Game::proxy`] for readers; by default its JSON.
+    fn show_proxy(&self, proxy: &Value) -> Vec<Control> {
+        vec![Control::code(Text::plain(proxy))]
+    }
+}

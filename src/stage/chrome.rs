@@ -1,0 +1,203 @@
+//! All that the shell renders as DOM, as JSON in one language. `web/shell/types.d.ts` mirrors it.
+
+use super::Stage;
+use crate::kernel::field::{Field, Kind};
+use crate::kernel::json::object;
+use crate::kernel::path;
+use crate::scene::{Action, Control, Effect, Scene, Widget};
+use crate::{Lang, Playthrough, Spec, Text};
+use serde_json::Value;
+
+fn words(texts: &[Text], lang: Lang) -> Value {
+    texts.iter().map(|text| text.get(lang)).collect()
+}
+
+pub(crate) fn scene(scene: &Scene, lang: Lang) -> Value {
+    object([
+        ("width", (scene.width as u32).into()),
+        ("height", (scene.height as u32).into()),
+        ("description", scene.description.get(lang).into()),
+        ("draggable", scene.regions.iter().any(|region| region.draggable).into()),
+    ])
+}
+
+/// An action as one string: how tests and the shell tell controls apart.
+pub(crate) fn action_name(action: &Action) -> String {
+    match action {
+        Action::Op(op) => op.clone(),
+        Action::Command(name, value) => format!("@{name} {value}").trim_end().to_owned(),
+    }
+}
+
+/// `next_id` counts controls depth first, as `Screen::all_controls` does.
+pub(crate) fn controls(list: &[Control], lang: Lang, next_id: &mut usize) -> Value {
+    list.iter().map(|item| control(item, lang, next_id)).collect()
+}
+
+fn control(control: &Control, lang: Lang, next_id: &mut usize) -> Value {
+    let id = *next_id;
+    *next_id += 1;
+    let pair = |first: &str, second: &Text| Value::from(vec![first, second.get(lang)]);
+    let (kind, value, extra): (&str, Value, Value) = match &control.widget {
+        Widget::Heading => ("heading", Value::Null, Value::Null),
+        Widget::Paragraph => ("paragraph", Value::Null, Value::Null),
+        Widget::Note => ("note", Value::Null, Value::Null),
+        Widget::Code => ("code", Value::Null, Value::Null),
+        Widget::Button => ("button", Value::Null, Value::Null),
+        Widget::Prompt => ("prompt", Value::Null, Value::Null),
+        Widget::Toggle(on) => ("toggle", (*on).into(), Value::Null),
+        Widget::Number { range, value } => ("number", (*value).into(), vec![*range.start(), *range.end()].into()),
+        Widget::Select { options, value } => {
+            ("select", value.as_str().into(), options.iter().map(|option| pair(&option.0, &option.1)).collect())
+        }
+        Widget::Field { value, rows } => ("field", value.as_str().into(), (*rows).into()),
+        Widget::Log(rows) => ("log", Value::Null, (*rows).into()),
+        Widget::Readouts(pairs) => {
+            ("readouts", pairs.iter().map(|entry| pair(entry.0.get(lang), &entry.1)).collect(), Value::Null)
+        }
+        Widget::List(items) => ("list", words(items, lang), Value::Null),
+        Widget::Table(table) => {
+            let head = object([("caption", table.caption.get(lang).into()), ("header", words(&table.header, lang))]);
+            ("table", table.rows.iter().map(|row| words(row, lang)).collect(), head)
+        }
+        Widget::Figure(figure) => ("figure", scene(figure, lang), Value::Null),
+        Widget::Row(children) => ("row", controls(children, lang, next_id), Value::Null),
+        Widget::Details(children) => ("details", controls(children, lang, next_id), Value::Null),
+    };
+    object([
+        ("id", id.into()),
+        ("kind", kind.into()),
+        ("label", control.label.get(lang).into()),
+        ("value", value),
+        ("extra", extra),
+        ("action", control.action.as_ref().map(action_name).into()),
+        ("submit", control.submit.as_ref().map(|label| label.get(lang)).into()),
+        ("primary", control.primary.into()),
+        ("enabled", control.enabled.into()),
+    ])
+}
+
+/// The log, oldest first. Each line is its step, its event's name and its words.
+pub(crate) fn log(playthrough: &Playthrough, lang: Lang) -> Value {
+    const MOST_LINES: usize = 500;
+    let mut lines = Vec::new();
+    for entry in playthrough.log().iter().rev() {
+        let events = entry
+            .events
+            .iter()
+            .map(|event| (event.name, &event.line))
+            .chain(entry.refusal.iter().map(|reason| ("refused", reason)));
+        let line =
+            |(name, words): (&str, &Text)| Value::Array(vec![entry.step.into(), name.into(), words.get(lang).into()]);
+        lines.extend(events.rev().filter(|event| !event.1.is_empty()).take(MOST_LINES - lines.len()).map(line));
+    }
+    lines.reverse();
+    Value::Array(lines)
+}
+
+fn field(field: &Field, lang: Lang) -> Value {
+    let (kind, extra): (&str, Value) = match &field.kind {
+        Kind::Int { min, max } => ("int", vec![*min, *max].into()),
+        Kind::Flag => ("flag", Value::Null),
+        Kind::Choice(names) => ("choice", names.clone().into()),
+        Kind::String { .. } => ("string", Value::Null),
+        Kind::Phrase => ("phrase", Value::Null),
+        Kind::List { item, .. } => ("list", item.iter().map(|inner| self::field(inner, lang)).collect()),
+    };
+    object([
+        ("path", field.path.into()),
+        ("kind", kind.into()),
+        ("about", field.about.get(lang).into()),
+        ("default", field.default.clone()),
+        ("extra", extra),
+    ])
+}
+
+/// What changes only with the spec: titles, rules, fields and metrics.
+pub(crate) fn about(spec: &Spec, lang: Lang) -> Value {
+    let info = spec.info();
+    let metric = |(name, label): &(&str, &Text)| Value::from(vec![*name, label.get(lang)]);
+    object([
+        ("id", info.id.into()),
+        ("title", spec.title().get(lang).into()),
+        ("summary", info.summary.get(lang).into()),
+        ("rules", words(info.rules, lang)),
+        ("ops", info.ops.get(lang).into()),
+        ("seats", info.seats.into()),
+        ("warnings", words(&spec.warnings, lang)),
+        ("fields", spec.fields.iter().map(|declared| field(declared, lang)).collect()),
+        ("metrics", spec.rules.metrics().iter().map(metric).collect()),
+        ("naming", path::get(spec.json(), "naming").cloned().into()),
+    ])
+}
+
+fn effect(effect: Effect, lang: Lang) -> Value {
+    Value::Array(match effect {
+        Effect::StartJob { name, request } => vec!["job".into(), name.into(), request],
+        Effect::CancelJobs => vec!["cancelJobs".into()],
+        Effect::Timer { millis, name, value } => vec!["timer".into(), name.into(), value.into(), millis.into()],
+        Effect::Confirm { question, name } => vec!["confirm".into(), name.into(), question.get(lang).into()],
+        Effect::Download { file_name, contents } => vec!["download".into(), file_name.into(), contents.into()],
+        Effect::OpenFile { name, accept } => vec!["openFile".into(), name.into(), accept.into()],
+        Effect::Copy(text) => vec!["copy".into(), text.into()],
+        Effect::ShowRules => vec!["showRules".into()],
+        Effect::FullScreen => vec!["fullScreen".into()],
+        Effect::Play(_) | Effect::Seek(_) | Effect::Load { .. } | Effect::Restore(_) | Effect::Notice(_) => {
+            unreachable!("the stage performs it")
+        }
+    })
+}
+
+impl Stage {
+    /// The page around the canvas at this moment of the animation. It hands over pending effects.
+    pub fn chrome(&mut self, lang: Lang) -> Value {
+        let effects = self.effects.drain(..).map(|pending| effect(pending, lang)).collect();
+        let (screen, tools, playthrough, mut next_id) = (&self.reel.current, self.screen().tools, &self.playthrough, 0);
+        let tools = [
+            ("undo", tools.undo.into()),
+            ("hint", tools.hint.into()),
+            ("restart", tools.restart.into()),
+            ("moves", tools.moves.into()),
+        ];
+        object([
+            ("scene", scene(&screen.scene, lang)),
+            ("status", screen.status.get(lang).into()),
+            ("notice", self.notice.as_ref().map(|notice| notice.get(lang)).into()),
+            ("controls", controls(&screen.controls, lang, &mut next_id)),
+            ("aside", controls(&screen.aside, lang, &mut next_id)),
+            ("tools", object(tools)),
+            ("step", playthrough.ops().len().into()),
+            ("steps", playthrough.timeline().len().into()),
+            ("over", playthrough.is_over().into()),
+            ("settled", (!self.reel.has_frames()).into()),
+            ("awaitsBot", self.awaits_bot().into()),
+            ("hovering", self.is_hovering().into()),
+            ("revision", self.revision.into()),
+            ("effects", effects),
+        ])
+    }
+
+    /// Each legal op with its description.
+    pub fn moves(&self, lang: Lang) -> Value {
+        let position = self.playthrough.position();
+        position
+            .legal()
+            .iter()
+            .map(|op| vec![op.as_str(), self.presenter.describe(position, op).get(lang)].into_iter().collect::<Value>())
+            .collect()
+    }
+
+    /// Where a test can click on the board: each region's action, whether it drags, and its box.
+    pub fn regions(&self) -> Value {
+        let region = |region: &crate::scene::Region| {
+            let area =
+                [region.area.x, region.area.y, region.area.width, region.area.height].map(|side| (side * 100.0) as i32);
+            object([
+                ("action", action_name(&region.action).into()),
+                ("draggable", region.draggable.into()),
+                ("hundredths", area.to_vec().into()),
+            ])
+        };
+        self.screen().scene.regions.iter().map(region).collect()
+    }
+}

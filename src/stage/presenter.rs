@@ -1,0 +1,76 @@
+//! A game's view with its type erased, holding the view's own state.
+
+use crate::kernel::position::{Position, Typed};
+use crate::scene::{Action, Context, Control, Host, Input, Screen, View};
+use crate::{Result, Text};
+use serde_json::Value;
+
+/// What the page knows that affects the drawing.
+#[derive(Clone, Default)]
+pub(crate) struct Situation {
+    pub hint: Option<String>,
+    pub hover: Option<Action>,
+    pub narrow: bool,
+}
+
+pub(crate) trait Presenter {
+    fn draw(&self, position: &dyn Position, situation: &Situation) -> Screen;
+    fn react(&mut self, position: &dyn Position, input: Input<'_>, host: &mut Host<'_>);
+    fn is_bot_turn(&self, position: &dyn Position) -> bool;
+    fn job(&self, position: &dyn Position, name: &str, request: &Value) -> Result<Value>;
+    fn describe(&self, position: &dyn Position, op: &str) -> Text;
+    fn sketch(&self, position: &dyn Position) -> Text;
+    fn show_proxy(&self, position: &dyn Position, proxy: &Value) -> Vec<Control>;
+}
+
+struct Presented<G: View>(G::Ui);
+
+pub(crate) fn of<G: View>() -> Box<dyn Presenter> {
+    Box::new(Presented::<G>(G::Ui::default()))
+}
+
+impl<G: View> Presenter for Presented<G> {
+    fn draw(&self, position: &dyn Position, situation: &Situation) -> Screen {
+        let Typed { game, state, cue } = Typed::<G>::of(position);
+        let hint = situation.hint.as_ref().and_then(|op| game.parse(op).ok());
+        game.draw(
+            state,
+            &Context {
+                ui: &self.0,
+                cue: cue.as_ref(),
+                hint,
+                hover: situation.hover.as_ref(),
+                narrow: situation.narrow,
+            },
+        )
+    }
+
+    fn react(&mut self, position: &dyn Position, input: Input<'_>, host: &mut Host<'_>) {
+        let typed = Typed::<G>::of(position);
+        typed.game.react(&typed.state, &mut self.0, input, host);
+    }
+
+    fn is_bot_turn(&self, position: &dyn Position) -> bool {
+        let typed = Typed::<G>::of(position);
+        !position.is_over() && typed.game.is_bot_turn(&typed.state, &self.0)
+    }
+
+    fn job(&self, position: &dyn Position, name: &str, request: &Value) -> Result<Value> {
+        let typed = Typed::<G>::of(position);
+        typed.game.job(&typed.state, name, request)
+    }
+
+    fn describe(&self, position: &dyn Position, op: &str) -> Text {
+        let typed = Typed::<G>::of(position);
+        typed.game.parse(op).map_or_else(|_| Text::plain(op), |op| typed.game.describe(&typed.state, &op))
+    }
+
+    fn sketch(&self, position: &dyn Position) -> Text {
+        let typed = Typed::<G>::of(position);
+        typed.game.sketch(&typed.state)
+    }
+
+    fn show_proxy(&self, position: &dyn Position, proxy: &Value) -> Vec<Control> {
+        Typed::<G>::of(position).game.show_proxy(proxy)
+    }
+}

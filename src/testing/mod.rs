@@ -1,0 +1,65 @@
+//! The test suite that every game gets, and a page to drive without a browser.
+//!
+//! These functions panic on failure, as tests do.
+//!
+//! ```no_run
+//! ashdeck::testing::check_catalog(&ashdeck::Catalog::builtin());
+//! ```
+
+mod page;
+mod play;
+mod specs;
+mod words;
+
+pub use page::{Page, SharedDevice};
+pub use specs::random_spec;
+
+use crate::kernel::log::Detail;
+use crate::kernel::transcript::last_step;
+use crate::{Catalog, Fields, Game, Lang, Playthrough, Spec};
+
+/// Runs [`check_game`] on every game of a catalog.
+pub fn check_catalog(catalog: &Catalog) {
+    catalog.ids().iter().for_each(|id| check_game(catalog, id));
+}
+
+/// Holds one game to the contract, on its default spec and on random valid ones.
+///
+/// Random play keeps the invariants; ops print and parse back; replay, undo and saves agree at
+/// every step; the policy's game ends; sweeps agree with play; every screen draws and survives
+/// random input; and all text exists in both languages.
+pub fn check_game(catalog: &Catalog, id: &str) {
+    let default = catalog.spec(id).expect("the default spec is valid");
+    assert_eq!(
+        catalog.parse_spec(&default.json().to_string()).map(|spec| spec.json().clone()).as_ref(),
+        Ok(default.json()),
+        "{id}: the resolved spec reads back"
+    );
+    words::check_declarations(&default);
+    for seed in 0..4 {
+        let spec = default.reseeded(crate::seed_after(default.seed, seed));
+        play::check_policy(&spec);
+        play::check_random_play(catalog, &spec);
+        page::check_random_input(catalog, &spec, seed as u32);
+    }
+    for seed in 1..=12 {
+        let spec = random_spec(&default, seed);
+        play::check_random_play(catalog, &spec);
+        page::check_random_input(catalog, &spec, seed);
+    }
+}
+
+/// The rules of `G` under a spec, for tests that work on its state directly.
+pub fn rules<G: Game>(spec: &str) -> G {
+    let spec = Spec::of::<G>(spec).expect("a valid spec");
+    G::new(&mut Fields::new(spec.json())).expect("a valid spec")
+}
+
+/// The policy's game, readably: each op with its log lines, then the digest.
+/// Keep it as a golden file, so that a changed result shows what changed.
+pub fn transcript(spec: &Spec, lang: Lang) -> String {
+    let mut playthrough = Playthrough::recording(spec, Detail::Lines);
+    let mut text = last_step(&playthrough, lang);
+    playthrough.run(None, &mut |step| text += &last_step(step, lang));
+    format!("{text}{}\n", playthrough.digest())
+}
