@@ -1,0 +1,52 @@
+//! What players read about match-3.
+
+use crate::{Info, Naming, Text};
+
+pub(super) const INFO: &Info = &Info {
+    id: "match3",
+    title: Text::new("三消", "Match-3"),
+    summary: Text::new(
+        "棋盘、交换、消除、掉落、连锁：五个字段撑起一个游戏。",
+        "Board, swap, clear, fall, chain: five fields make a game.",
+    ),
+    rules: &[
+        Text::new(
+            "交换两枚相邻的棋子，让同色的连成一线（默认三枚）。连不成的交换会被拒绝，不耗步数。",
+            "Swap two neighbouring tiles to make a line of one colour (three, by default). A swap that makes none is refused and costs no move.",
+        ),
+        Text::new(
+            "连成的棋子消除，上面的落下，新棋子补满。落下后又连成线就是连锁，每深一层得分更高。在步数用完之前达到目标分数即获胜。",
+            "The line clears, the tiles above fall and new ones drop in. If they line up too, that is a chain, and each depth scores more. Reach the target before the moves run out.",
+        ),
+        Text::new(
+            "无步可走时，保底会重新发盘；关掉保底，剩下的步数就全部作废。",
+            "When no swap is legal, pity deals a new board. With pity off, the remaining moves are lost.",
+        ),
+        Text::new(
+            "拖动棋子，或先后点两枚。键盘：方向键移动，空格选中，再按方向键交换；也可以直接按 Shift 加方向键。",
+            "Drag a tile, or tap two in turn. With keys: arrows move, Space picks a tile and an arrow then swaps it; Shift with an arrow swaps at once.",
+        ),
+        Text::new(
+            "棋盘下方，每一步一根绿柱表示消除的数量，白色标记表示连锁的层数。",
+            "Under the board, each move has a green bar for tiles cleared and a white mark for the length of its chain.",
+        ),
+    ],
+    ops: Text::new(
+        "swap A B：交换两格；格子从左上角的 0 起逐行编号",
+        "swap A B exchanges two cells, numbered row by row from 0 at the top left",
+    ),
+    rules_version: 1,
+    seed: 70_701,
+    seats: 1,
+    naming: Naming {
+        turn: "movesUsed",
+        energy: "movesLeft",
+        player_hp: "score",
+        enemy_hp: "scoreLeft",
+        block: "maxChain",
+        played: "validMoves",
+        hand: "chainCounts",
+        card_count: "boardSize",
+    },
+    events: &["swap", "clear", "chain", "pity", "deadlock", "win", "loss"],
+};

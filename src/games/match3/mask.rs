@@ -1,0 +1,121 @@
+//! A set of cells as `N` machine words.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Mask<const N: usize>([u64; N]);
+
+/// Repeats a statement for each word. Pages are compiled for size, which would leave a loop rolled.
+macro_rules! each_word {
+    ($index:ident => $body:expr) => {
+        each_word!(@ $index, $body, 0 1 2 3)
+    };
+    (@ $index:ident, $body:expr, $($place:literal)*) => {
+        $(if let $index @ 0..4 = $place as usize && $index < N { $body; })*
+    };
+}
+
+impl<const N: usize> Mask<N> {
+    pub const EMPTY: Self = Self([0; N]);
+
+    pub fn of(bits: impl Iterator<Item = usize>) -> Self {
+        let mut words = [0; N];
+        bits.for_each(|bit| words[bit / 64] |= 1 << (bit % 64));
+        Self(words)
+    }
+
+    #[inline(always)]
+    pub fn any(self) -> bool {
+        let mut all = 0;
+        each_word!(index => all |= self.0[index]);
+        all != 0
+    }
+
+    pub fn count(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    /// The lowest bit of a set that is not empty.
+    #[inline(always)]
+    pub fn lowest(self) -> usize {
+        let mut bit = 0;
+        each_word!(index => {
+            let word = self.0[N - 1 - index];
+            bit = std::hint::select_unpredictable(N > 1 && word == 0, bit, (N - 1 - index) as u32 * 64 + word.trailing_zeros());
+        });
+        bit as usize
+    }
+
+    /// The set without its lowest bit.
+    #[inline(always)]
+    pub fn without_lowest(mut self) -> Self {
+        let mut borrow = 1;
+        each_word!(index => {
+            let word = self.0[index];
+            self.0[index] = word & word.wrapping_sub(borrow);
+            borrow &= u64::from(word == 0);
+        });
+        let _ = borrow;
+        self
+    }
+
+    /// The set if `keep`, else nothing, without a branch.
+    #[inline(always)]
+    pub fn only_if(self, keep: bool) -> Self {
+        self & Self([u64::from(keep).wrapping_neg(); N])
+    }
+}
+
+macro_rules! wordwise {
+    ($($trait:ident $method:ident),*) => {$(
+        impl<const N: usize> $trait for Mask<N> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(mut self, other: Self) -> Self {
+                each_word!(index => self.0[index] = self.0[index].$method(other.0[index]));
+                self
+            }
+        }
+    )*};
+}
+
+wordwise!(BitAnd bitand, BitOr bitor, BitXor bitxor);
+
+impl<const N: usize> Not for Mask<N> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        self ^ Self([u64::MAX; N])
+    }
+}
+
+/// Shifts by 1 to 63 bits.
+impl<const N: usize> Shl<u32> for Mask<N> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn shl(mut self, bits: u32) -> Self {
+        let mut carry = 0;
+        each_word!(index => (self.0[index], carry) = (self.0[index] << bits | carry, self.0[index] >> (64 - bits)));
+        let _ = carry;
+        self
+    }
+}
+
+/// Shifts by 1 to 63 bits.
+impl<const N: usize> Shr<u32> for Mask<N> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn shr(mut self, bits: u32) -> Self {
+        let mut carry = 0;
+        each_word!(index => {
+            let word = &mut self.0[N - 1 - index];
+            (*word, carry) = (*word >> bits | carry, *word << (64 - bits));
+        });
+        let _ = carry;
+        self
+    }
+}

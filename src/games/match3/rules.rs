@@ -1,0 +1,132 @@
+//! The rules of a move, written once for every kind of board.
+
+use super::board::{Board, Colours, Pick, Swap};
+use super::spec::{PITY_FILLS, Settings};
+
+/// Everything about a game besides its board and its per-move lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Tally {
+    pub colours: Colours,
+    pub score: i64,
+    pub moves_used: u32,
+    pub valid_moves: u32,
+    pub max_chain: u16,
+    pub total_cleared: i64,
+    pub invalid_swaps: u32,
+    pub deadlock_moves: u32,
+    pub pity_triggers: u32,
+}
+
+/// Something that has just happened to the board.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Moment {
+    Swapped,
+    /// The runs are marked and about to clear.
+    Matched,
+    Collapsed {
+        depth: u16,
+        cleared: u32,
+        points: i64,
+    },
+    Dealt,
+    Deadlocked {
+        moves: u32,
+    },
+}
+
+impl Tally {
+    pub fn new(settings: &Settings, seed: u32) -> Self {
+        Self {
+            colours: Colours::new(seed, settings.types),
+            score: settings.start_score,
+            moves_used: settings.start_moves,
+            valid_moves: 0,
+            max_chain: 0,
+            total_cleared: 0,
+            invalid_swaps: 0,
+            deadlock_moves: 0,
+            pity_triggers: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub fn won(&self, settings: &Settings) -> bool {
+        self.score >= settings.target
+    }
+
+    #[inline(always)]
+    pub fn is_over(&self, settings: &Settings) -> bool {
+        self.won(settings) || self.moves_used >= settings.move_count
+    }
+
+    /// Plays a legal swap and its whole chain. Returns the chain's length and the tiles cleared.
+    #[inline(always)]
+    pub fn play<B: Board + ?Sized>(
+        &mut self,
+        settings: &Settings,
+        board: &mut B,
+        swap: Swap,
+        watch: &mut impl FnMut(&B, &Self, Moment),
+    ) -> (u16, u32) {
+        board.exchange(swap);
+        self.moves_used += 1;
+        self.valid_moves += 1;
+        watch(board, self, Moment::Swapped);
+        let (mut depth, mut total) = (0, 0);
+        while board.mark_runs() && depth < settings.cascade_cap {
+            watch(board, self, Moment::Matched);
+            let cleared = board.collapse(&mut self.colours);
+            let permille = 1000 + u64::from(settings.bonus_permille) * u64::from(depth);
+            let points = (u64::from(cleared) * u64::from(settings.score_per_tile) * permille / 1000) as i64;
+            (depth, total) = (depth + 1, total + cleared);
+            self.score += points;
+            self.total_cleared += i64::from(cleared);
+            watch(board, self, Moment::Collapsed { depth, cleared, points });
+        }
+        self.max_chain = self.max_chain.max(depth);
+        (depth, total)
+    }
+
+    /// Settles deadlocks until a swap is legal, and returns the one picked; `None` once the game is over.
+    #[inline(always)]
+    pub fn settle<B: Board + ?Sized>(
+        &mut self,
+        settings: &Settings,
+        board: &mut B,
+        pick: Pick,
+        watch: &mut impl FnMut(&B, &Self, Moment),
+    ) -> Option<Swap> {
+        let mut fills = 0;
+        while !self.is_over(settings) {
+            if let Some(swap) = board.pick(pick) {
+                return Some(swap);
+            }
+            if settings.pity && fills < PITY_FILLS {
+                self.pity_triggers += u32::from(fills == 0);
+                fills += 1;
+                board.deal(&mut self.colours);
+                if fills == 1 {
+                    watch(board, self, Moment::Dealt);
+                }
+            } else {
+                // Without pity the board stays as it is, so every remaining move goes the same way.
+                let moves = if settings.pity { 1 } else { settings.move_count - self.moves_used };
+                self.moves_used += moves;
+                self.deadlock_moves += moves;
+                fills = 0;
+                watch(board, self, Moment::Deadlocked { moves });
+            }
+        }
+        None
+    }
+
+    /// A whole game under `first` or `max`, with nothing recorded or allocated.
+    pub fn of_whole_game(settings: &Settings, mut board: impl Board, seed: u32, pick: Pick) -> Self {
+        let mut tally = Self::new(settings, seed);
+        board.deal(&mut tally.colours);
+        while let Some(swap) = tally.settle(settings, &mut board, pick, &mut |_, _, _| {}) {
+            tally.play(settings, &mut board, swap, &mut |_, _, _| {});
+        }
+        tally
+    }
+}

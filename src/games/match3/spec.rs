@@ -1,0 +1,121 @@
+//! The fields of a match-3 spec.
+
+use crate::{Fields, Result, error, text};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Policy {
+    Max,
+    First,
+    Random,
+    Lookahead,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Settings {
+    pub start_score: i64,
+    pub start_moves: u32,
+    pub rows: u8,
+    pub cols: u8,
+    pub types: u8,
+    pub min_run: u8,
+    pub cascade_cap: u16,
+    pub score_per_tile: u16,
+    pub bonus_permille: u16,
+    pub policy: Policy,
+    pub pity: bool,
+    pub move_count: u32,
+    pub target: i64,
+}
+
+/// Fills that pity tries before the move counts as a deadlock after all.
+pub(super) const PITY_FILLS: u32 = 64;
+/// The most cell visits that one game may need in the worst case.
+const WORK_LIMIT: u64 = 10_000_000_000;
+
+impl Settings {
+    pub fn read(fields: &mut Fields<'_>) -> Result<Self> {
+        const TRILLION: i64 = 1_000_000_000_000;
+        let policies = [
+            ("max", Policy::Max),
+            ("first", Policy::First),
+            ("random", Policy::Random),
+            ("lookahead", Policy::Lookahead),
+        ];
+        let settings = Self {
+            start_score: fields.int("state.score", 0, 0..=TRILLION, text!("开局时的分数", "The score at the start")),
+            start_moves: fields.int(
+                "state.moves",
+                0,
+                0..=100_000,
+                text!("开局时已用的步数", "Moves already used at the start"),
+            ),
+            rows: fields.int("rules.rows", 7, 3..=64, text!("棋盘行数", "Rows on the board")),
+            cols: fields.int("rules.cols", 7, 3..=64, text!("棋盘列数", "Columns on the board")),
+            types: fields.int("rules.types", 5, 3..=16, text!("棋子的颜色数", "Colours of tile")),
+            min_run: fields.int("rules.minRun", 3, 3..=8, text!("连成几个才消除", "The shortest line that clears")),
+            cascade_cap: fields.int(
+                "rules.cascadeCap",
+                32,
+                1..=1000,
+                text!("一步最多连锁几层", "The longest chain in one move"),
+            ),
+            score_per_tile: fields.int(
+                "rules.scorePerTile",
+                10,
+                1..=10_000,
+                text!("每消一枚的得分", "Points for each tile cleared"),
+            ),
+            bonus_permille: fields.int(
+                "rules.cascadeBonusPermille",
+                250,
+                0..=10_000,
+                text!("每深一层连锁的加成（千分比）", "Bonus for each further depth of a chain, in permille"),
+            ),
+            policy: fields.choice(
+                "rules.policy",
+                &policies,
+                text!("自动对局怎样选步", "How automatic play picks a swap"),
+            ),
+            pity: fields.flag(
+                "rules.pity.enabled",
+                true,
+                text!("无步可走时重新发盘（保底）", "Deal a new board when no swap is legal"),
+            ),
+            move_count: fields.int("params.moveCount", 24, 1..=100_000, text!("一局的步数", "Moves in a game")),
+            target: fields.int(
+                "params.targetScore",
+                3000,
+                1..=TRILLION,
+                text!("获胜所需的分数", "The score that wins"),
+            ),
+        };
+        settings.check()?;
+        Ok(settings)
+    }
+
+    pub fn cells(&self) -> usize {
+        usize::from(self.rows) * usize::from(self.cols)
+    }
+
+    fn check(&self) -> Result<()> {
+        let (used, moves) = (self.start_moves, self.move_count);
+        if used > moves {
+            return Err(error!(
+                "{used} 超过了 params.moveCount（{moves}）",
+                "{used} is more than params.moveCount ({moves})"
+            )
+            .at("state.moves"));
+        }
+        let trials = if self.policy == Policy::Lookahead { super::policy::TRIALS + 1 } else { 1 };
+        let passes = u64::from(self.cascade_cap) * trials + if self.pity { PITY_FILLS.into() } else { 0 };
+        let most = WORK_LIMIT / (self.cells() as u64 * passes);
+        if u64::from(moves - used) > most {
+            return Err(error!(
+                "这样的棋盘、连锁上限和策略下，一局最多 {most} 步；请减少步数，或缩小棋盘或 rules.cascadeCap",
+                "with this board, cascade cap and policy a game is limited to {most} moves; lower it, the board's size or rules.cascadeCap"
+            )
+            .at("params.moveCount"));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,105 @@
+//! Drags, taps and keys, turned into swaps.
+
+use super::picture::Frame;
+use crate::games::match3::board::Swap;
+use crate::games::match3::{Match3, Op};
+use crate::scene::{Action, Input, Phase, Pointer, Screen};
+
+/// The share of a cell that a drag must cover to be a swap and not a tap.
+const DRAG_THRESHOLD: f32 = 0.35;
+
+#[derive(Default)]
+pub(crate) struct Ui {
+    pub selected: Option<u16>,
+    /// The keyboard's place; hidden while the pointer is in use.
+    pub cursor: Option<u16>,
+    pub hides_outline: bool,
+    /// Whether the press under way has already made its swap.
+    drag_spent: bool,
+}
+
+pub(super) fn bind_keys(screen: &mut Screen, ui: &Ui) {
+    let arrows = [
+        ("ArrowUp", "Shift+ArrowUp", "up"),
+        ("ArrowDown", "Shift+ArrowDown", "down"),
+        ("ArrowLeft", "Shift+ArrowLeft", "left"),
+        ("ArrowRight", "Shift+ArrowRight", "right"),
+    ];
+    for (plain, shifted, way) in arrows {
+        screen.on_key(plain, Action::command(if ui.selected.is_some() { "push" } else { "move" }, way));
+        screen.on_key(shifted, Action::command("push", way));
+    }
+    screen.on_key(" ", Action::command("pick", ""));
+    screen.on_key("Enter", Action::command("pick", ""));
+    if ui.selected.is_some() {
+        screen.on_key("Escape", Action::command("drop", ""));
+    }
+}
+
+fn neighbour(game: &Match3, cell: u16, way: &str) -> Option<u16> {
+    let (rows, cols) = (u16::from(game.settings.rows), u16::from(game.settings.cols));
+    match way {
+        "up" => cell.checked_sub(cols),
+        "down" => (cell / cols + 1 < rows).then_some(cell + cols),
+        "left" => (!cell.is_multiple_of(cols)).then(|| cell - 1),
+        _ => (cell % cols + 1 < cols).then_some(cell + 1),
+    }
+}
+
+fn swap(a: u16, b: u16) -> Op {
+    Op([a.min(b), a.max(b)])
+}
+
+impl Ui {
+    /// The op that the input completes, if any.
+    pub(super) fn react(&mut self, game: &Match3, input: Input<'_>) -> Option<Op> {
+        let here = self.cursor.or(self.selected).unwrap_or(0);
+        match input {
+            Input::Pointer(pointer) => return self.point(game, &pointer),
+            Input::Changed { .. } => {
+                (self.selected, self.cursor) =
+                    (None, self.cursor.filter(|cell| usize::from(*cell) < game.settings.cells()))
+            }
+            Input::Command("outline", shown) => self.hides_outline = shown == "false",
+            Input::Command("move", way) => {
+                self.cursor = Some(self.cursor.and_then(|cell| neighbour(game, cell, way)).unwrap_or(here))
+            }
+            Input::Command("pick", _) => {
+                (self.cursor, self.selected) = (Some(here), self.selected.is_none().then_some(here))
+            }
+            Input::Command("drop", _) => self.selected = None,
+            Input::Command("push", way) => {
+                self.cursor = Some(here);
+                return neighbour(game, here, way).map(|other| swap(here, other));
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn point(&mut self, game: &Match3, pointer: &Pointer<'_>) -> Option<Op> {
+        let cell: u16 = pointer.value.parse().ok().filter(|cell| usize::from(*cell) < game.settings.cells())?;
+        let (dx, dy) = (pointer.at.x - pointer.from.x, pointer.at.y - pointer.from.y);
+        match pointer.phase {
+            Phase::Down => (self.drag_spent, self.cursor) = (false, None),
+            _ if self.drag_spent => {}
+            Phase::Move | Phase::Up if dx.abs().max(dy.abs()) > Frame::of(&game.settings).side * DRAG_THRESHOLD => {
+                self.drag_spent = true;
+                let way = if dx.abs() > dy.abs() {
+                    ["left", "right"][usize::from(dx > 0.0)]
+                } else {
+                    ["up", "down"][usize::from(dy > 0.0)]
+                };
+                return neighbour(game, cell, way).map(|other| swap(cell, other));
+            }
+            Phase::Up => match self.selected.take() {
+                Some(first) if Swap::between([first, cell], game.settings.cols).is_some() => {
+                    return Some(swap(first, cell));
+                }
+                first => self.selected = (first != Some(cell)).then_some(cell),
+            },
+            Phase::Move | Phase::Cancel => {}
+        }
+        None
+    }
+}

@@ -1,0 +1,17 @@
+//! The built-in games. A family is one cargo feature and one wasm module.
+//!
+//! Rules may not compute with floats or use anything in `clippy.toml`; views lift the ban on floats.
+#![deny(clippy::float_arithmetic, clippy::disallowed_types, clippy::disallowed_methods)]
+
+#[cfg(feature = "match3")]
+mod match3;
+
+use crate::Catalog;
+
+/// A family's feature name and the function that adds its games to a catalog.
+type Family = (&'static str, fn(Catalog) -> Catalog);
+
+pub(crate) const FAMILIES: &[Family] = &[
+    #[cfg(feature = "match3")]
+    ("match3", |catalog| catalog.with::<match3::Match3>()),
+];
