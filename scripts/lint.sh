@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Formatting, lints and types. `cargo fmt` and `npx prettier --write .` mend the formatting.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+cargo fmt --all --check
+cargo clippy --locked --workspace --all-targets -- -D warnings
+cargo clippy --locked --target wasm32-unknown-unknown --no-default-features --features games --lib --example module -- -D warnings
+npx prettier --check --log-level warn .
+npx oxlint --deny-warnings
+npx tsc

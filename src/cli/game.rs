@@ -1,0 +1,88 @@
+//! The arguments that name a game, change its spec and give its ops.
+
+use super::{Context, files};
+use crate::kernel::error::unknown;
+use crate::kernel::ops;
+use crate::kernel::spec::{parse_assignment, parse_value};
+use crate::{Result, Spec, text};
+use clap::Args;
+use std::path::{Path, PathBuf};
+
+#[derive(Args, Clone, Default)]
+pub(super) struct Overrides {
+    /// Use this seed (1 to 2147483646)
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    seed: Option<String>,
+    /// Change a field, as in rules.rows=6 or cards.0.damage=7; the value is JSON or a bare word
+    #[arg(long, value_name = "PATH=VALUE")]
+    set: Vec<String>,
+}
+
+impl Overrides {
+    /// The spec that `game` names with the changes made, and the ops if it names a save.
+    pub fn open(&self, game: &str, context: &Context<'_>) -> Result<(Spec, Option<Vec<String>>)> {
+        let (ids, path) = (context.catalog.ids(), Path::new(game));
+        let (spec, saved) = if ids.contains(&game) {
+            (context.catalog.spec(game)?, None)
+        } else if path.exists() || game == "-" || game.contains(['.', '/', '\\']) {
+            context.catalog.open(&files::read_text(path)?).map_err(|cause| files::about(path, cause))?
+        } else {
+            return Err(unknown(&text!("原型", "game"), game, &ids));
+        };
+        spec.warnings.iter().for_each(|warning| {
+            context.say(&text!("警告：{game}：{warning}", "warning: {game}: {warning}", warning = warning))
+        });
+        let mut changes = self.set.iter().map(|assignment| parse_assignment(assignment)).collect::<Result<Vec<_>>>()?;
+        if let Some(seed) = &self.seed {
+            changes.push(("seed".to_owned(), parse_value(seed)?));
+        }
+        if changes.is_empty() {
+            return Ok((spec, saved));
+        }
+        let spec = spec.with(&changes)?;
+        let saved = saved.map(|saved| ops::from_json(&spec, &saved.into())).transpose()?;
+        Ok((spec, saved))
+    }
+}
+
+#[derive(Args)]
+pub(super) struct GameArgs {
+    /// An id from `ashdeck list`, a spec file or a save
+    #[arg(value_name = "GAME")]
+    pub game: String,
+    #[command(flatten)]
+    pub overrides: Overrides,
+}
+
+impl GameArgs {
+    pub fn spec(&self, context: &Context<'_>) -> Result<Spec> {
+        Ok(self.overrides.open(&self.game, context)?.0)
+    }
+}
+
+#[derive(Args)]
+pub(super) struct PlayArgs {
+    #[command(flatten)]
+    game: GameArgs,
+    /// Play exactly these ops: a comma-separated list or a JSON array
+    #[arg(long, value_name = "OPS", allow_hyphen_values = true)]
+    ops: Option<String>,
+    /// Play the ops in this file: one a line, or a JSON array
+    #[arg(long, value_name = "FILE", conflicts_with = "ops")]
+    ops_file: Option<PathBuf>,
+}
+
+impl PlayArgs {
+    /// The spec and its checked ops; `None` leaves the game to the policy.
+    pub fn open(&self, context: &Context<'_>) -> Result<(Spec, Option<Vec<String>>)> {
+        let (spec, saved) = self.game.overrides.open(&self.game.game, context)?;
+        let ops = match (&self.ops, &self.ops_file) {
+            (Some(list), _) => Some(ops::from_list(&spec, list)?),
+            (_, Some(path)) => {
+                Some(ops::from_file(&spec, &files::read_text(path)?).map_err(|cause| files::about(path, cause))?)
+            }
+            _ => saved,
+        };
+        Ok((spec, ops))
+    }
+}

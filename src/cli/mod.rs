@@ -1,0 +1,101 @@
+//! The command line. A crate with games of its own gets all of it by calling [`main`].
+
+mod build;
+mod files;
+mod game;
+mod inspect;
+mod play;
+mod run;
+mod serve;
+
+use crate::site::Site;
+use crate::{Catalog, Lang, Result, Text};
+use clap::{Parser, Subcommand};
+use std::process::ExitCode;
+
+/// Deterministic game prototypes to play, measure and embed.
+///
+/// GAME is an id from `ashdeck list`, a spec file or a save. Results go to stdout and messages to
+/// stderr. The exit code is 0 on success, 1 when a check fails and 2 on bad input.
+#[derive(Parser)]
+#[command(name = "ashdeck", version, max_term_width = 100, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// The language of logs, figures and messages
+    #[arg(long, global = true, default_value = "en", value_parser = ["en", "zh"])]
+    lang: String,
+}
+
+const EXAMPLES: &str = "Examples:
+  ashdeck serve                                play every prototype in a browser
+  ashdeck run match3 --set rules.types=6       the digest with six colours
+  ashdeck spec match3 > mine.json              a spec to edit";
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the prototypes
+    List(inspect::List),
+    /// Print a spec with its defaults filled in, or its JSON Schema
+    Spec(inspect::ShowSpec),
+    /// Play a game without interaction and print its digest
+    Run(run::Run),
+    /// Play in the terminal
+    Play(play::Play),
+    /// Print a game's proxy metrics as JSON
+    Proxy(inspect::Proxy),
+    /// Draw a position as SVG
+    Figure(run::Figure),
+    /// Write self-contained pages, a gallery and the embed element to a folder
+    Build(build::Build),
+    /// Serve the pages on this machine, and reload one when its spec file changes
+    Serve(serve::Serve),
+}
+
+/// What every command is given.
+struct Context<'a> {
+    site: &'a Site,
+    catalog: &'a Catalog,
+    lang: Lang,
+}
+
+impl Context<'_> {
+    /// Writes a message to stderr. One that cannot be written is not worth failing for.
+    fn say(&self, message: &Text) {
+        use std::io::Write;
+        let _ = writeln!(std::io::stderr(), "{}", message.get(self.lang));
+    }
+}
+
+/// How a command that had good input ended.
+enum Verdict {
+    Passed,
+    Failed,
+}
+
+/// Runs the command that the process was started with, on the games of `site`.
+pub fn main(site: &Site) -> ExitCode {
+    let arguments = Arguments::parse();
+    let context = Context { site, catalog: &site.catalog, lang: Lang::from_tag(&arguments.lang) };
+    match dispatch(arguments.command, &context) {
+        Ok(Verdict::Passed) => ExitCode::SUCCESS,
+        Ok(Verdict::Failed) => ExitCode::from(1),
+        Err(cause) => {
+            context.say(&crate::text!("错误：{cause}", "error: {cause}", cause = cause.text()));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn dispatch(command: Command, context: &Context<'_>) -> Result<Verdict> {
+    match command {
+        Command::List(command) => command.run(context),
+        Command::Spec(command) => command.run(context),
+        Command::Run(command) => command.run(context),
+        Command::Play(command) => command.run(context),
+        Command::Proxy(command) => command.run(context),
+        Command::Figure(command) => command.run(context),
+        Command::Build(command) => command.run(context),
+        Command::Serve(command) => command.run(context),
+    }
+}

@@ -1,0 +1,103 @@
+//! `run` and `figure`: play without interaction, then print or draw the result.
+
+use super::files::{deliver, print};
+use super::game::PlayArgs;
+use super::{Context, Verdict};
+use crate::kernel::log::Detail;
+use crate::kernel::{save, transcript};
+use crate::scene::Theme;
+use crate::{Playthrough, Result, error, text};
+use clap::Args;
+use std::path::PathBuf;
+
+#[derive(Args)]
+#[command(
+    after_help = "Without ops, the spec's policy plays one game. The exit code is 1 if an invariant is broken at the end."
+)]
+pub(super) struct Run {
+    #[command(flatten)]
+    play: PlayArgs,
+    /// Print the last state as JSON
+    #[arg(long, group = "output")]
+    snapshot: bool,
+    /// Print one stateHash a line, from the start state on
+    #[arg(long, group = "output")]
+    trace: bool,
+    /// Print a readable transcript, then the digest
+    #[arg(long, group = "output")]
+    log: bool,
+    /// Print a save, which any command or page can open
+    #[arg(long, group = "output")]
+    save: bool,
+}
+
+impl Run {
+    pub fn run(self, context: &Context<'_>) -> Result<Verdict> {
+        let (spec, ops) = self.play.open(context)?;
+        let mut game = Playthrough::recording(&spec, if self.log { Detail::Lines } else { Detail::Silent });
+        let mut printed = Ok(());
+        let mut print_step = |step: &Playthrough| {
+            if printed.is_ok() && (self.trace || self.log) {
+                printed = print(&if self.trace {
+                    step.state_hash() + "\n"
+                } else {
+                    transcript::last_step(step, context.lang)
+                });
+            }
+        };
+        print_step(&game);
+        game.run(ops, &mut print_step);
+        printed?;
+        if self.snapshot {
+            print(&format!("{}\n", game.snapshot()))?;
+        } else if self.save {
+            print(&format!("{}\n", game.save()))?;
+        } else if !self.trace {
+            print(&format!("{}\n", game.digest()))?;
+        }
+        let broken = game.broken_invariants().join(", ");
+        if broken.is_empty() {
+            return Ok(Verdict::Passed);
+        }
+        context.say(&text!("不变量不成立：{broken}", "broken invariants: {broken}"));
+        Ok(Verdict::Failed)
+    }
+}
+
+#[derive(Args)]
+#[command(after_help = "Without ops it draws the opening; with --step alone, that step of the policy's game.")]
+pub(super) struct Figure {
+    #[command(flatten)]
+    play: PlayArgs,
+    /// Draw the position after this many ops
+    #[arg(long, value_name = "N")]
+    step: Option<usize>,
+    /// Use the dark palette
+    #[arg(long)]
+    dark: bool,
+    /// Write to this file instead of stdout
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+impl Figure {
+    pub fn run(self, context: &Context<'_>) -> Result<Verdict> {
+        let (spec, ops) = self.play.open(context)?;
+        let mut game = save::replay(&spec, ops.or(self.step.is_none().then(Vec::new)), Detail::Silent);
+        let steps = game.ops().len();
+        match self.step {
+            Some(step) if step > steps => {
+                return Err(error!(
+                    "--step {step}：这一局只有 {steps} 步",
+                    "--step {step}: the game has only {steps} steps"
+                ));
+            }
+            step => game.seek(step.unwrap_or(steps)),
+        }
+        deliver(
+            self.out.as_deref(),
+            &context.site.figure(&game, context.lang, if self.dark { Theme::Dark } else { Theme::Light })?,
+        )?;
+        Ok(Verdict::Passed)
+    }
+}

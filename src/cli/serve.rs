@@ -1,0 +1,113 @@
+//! `serve`: the site from memory, on loopback. It never reads a path that a request names.
+
+use super::build::Pages;
+use super::files::print;
+use super::{Context, Verdict};
+use crate::kernel::hash::portable_hash;
+use crate::site::message_page;
+use crate::{Result, error, text};
+use clap::Args;
+use std::collections::BTreeMap;
+use tiny_http::{Header, Request, Response, Server};
+
+#[derive(Args)]
+pub(super) struct Serve {
+    #[command(flatten)]
+    pages: Pages,
+    /// The port on 127.0.0.1; 0 takes any free one
+    #[arg(long, default_value_t = 7070)]
+    port: u16,
+}
+
+/// A spec file whose page is rebuilt when it changes.
+struct Watched {
+    file: String,
+    page: String,
+    version: String,
+}
+
+fn version_of(file: &str) -> String {
+    portable_hash(&std::fs::read(file).unwrap_or_default()).to_string()
+}
+
+impl Serve {
+    pub fn run(self, context: &Context<'_>) -> Result<Verdict> {
+        let entries = self.pages.entries(context)?;
+        let mut files: BTreeMap<String, String> = context.site.files(&entries)?.into_iter().collect();
+        let games =
+            self.pages.games(context).into_iter().zip(&entries).filter(|(game, entry)| game != entry.spec.info().id);
+        let mut watched: Vec<_> = games
+            .map(|(file, entry)| Watched { version: version_of(&file), file, page: format!("{}.html", entry.stem) })
+            .collect();
+        let port = self.port;
+        let server = Server::http(("127.0.0.1", port)).map_err(|cause| {
+            error!(
+                "无法监听端口 {port}：{cause}；可以用 --port 换一个",
+                "cannot listen on port {port}: {cause}; try --port"
+            )
+        })?;
+        print(&format!("http://{}/\n", server.server_addr()))?;
+        context.say(&text!("按 Ctrl-C 停止。", "Press Ctrl-C to stop."));
+        for request in server.incoming_requests() {
+            let (path, query) = request.url().split_once('?').unwrap_or((request.url(), ""));
+            let name = if path == "/" {
+                "index.html".to_owned()
+            } else {
+                percent_decoded(path.strip_prefix('/').unwrap_or(path))
+            };
+            let body = match watched.iter_mut().find(|watched| watched.page == name) {
+                Some(watched) if query == "version" => Some(version_of(&watched.file)),
+                Some(watched) => Some(self.refresh(watched, &mut files, context)),
+                None => files.get(&name).cloned(),
+            };
+            let response = respond(&request, &name, body);
+            // A browser that has gone away is no reason to stop.
+            let _ = request.respond(response);
+        }
+        Ok(Verdict::Passed)
+    }
+
+    /// The watched page as its file now stands, or the file's error, with a script that reloads it.
+    fn refresh(&self, watched: &mut Watched, files: &mut BTreeMap<String, String>, context: &Context<'_>) -> String {
+        let version = version_of(&watched.file);
+        if version != watched.version {
+            let rebuilt = self.pages.entry(&watched.file, context).and_then(|entry| context.site.entry_files(&entry));
+            files
+                .extend(rebuilt.unwrap_or_else(|cause| {
+                    vec![(watched.page.clone(), message_page(cause.text().get(context.lang)))]
+                }));
+            watched.version.clone_from(&version);
+        }
+        let reload = format!(
+            "setInterval(()=>fetch('?version').then(r=>r.text()).then(v=>v==='{version}'||location.reload(),()=>{{}}),400)"
+        );
+        files[&watched.page].replacen("</body>", &format!("<script data-transient>{reload}</script></body>"), 1)
+    }
+}
+
+fn respond(request: &Request, name: &str, body: Option<String>) -> Response<std::io::Cursor<Vec<u8>>> {
+    // Another site's name that resolves to this machine must not be able to read the specs.
+    let host = request
+        .headers()
+        .iter()
+        .find(|header| header.field.equiv("Host"))
+        .map_or("localhost", |header| header.value.as_str());
+    if !matches!(host.split(':').next(), Some("127.0.0.1" | "localhost")) {
+        return Response::from_string("this server answers only as localhost\n").with_status_code(403);
+    }
+    let Some(body) = body else { return Response::from_string("not found\n").with_status_code(404) };
+    let kind = match name.rsplit('.').next() {
+        Some("svg") => "image/svg+xml",
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("json") => "application/json",
+        _ => "text/html; charset=utf-8",
+    };
+    let header = |name: &str, value: &str| Header::from_bytes(name, value).expect("the header is ASCII");
+    Response::from_string(body)
+        .with_header(header("Content-Type", kind))
+        .with_header(header("Cache-Control", "no-store"))
+}
+
+fn percent_decoded(path: &str) -> String {
+    percent_encoding::percent_decode_str(path).decode_utf8_lossy().into_owned()
+}

@@ -1,0 +1,77 @@
+//! Compiles a `cdylib` example to a page's wasm module. It runs inside a build script: ours, and
+//! that of any crate with games of its own.
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+
+/// Builds the calling package's `example` for the browser, with only `features` on, so that
+/// [`include_module!`](crate::include_module) can embed it as `name`. Call it from `build.rs`.
+///
+/// With `ASHDECK_QUICK_PAGES=1` it builds incrementally and without LTO: larger pages, sooner.
+pub fn compile_module(example: &str, features: &[&str], name: &str) -> Result<(), Box<dyn Error>> {
+    println!(
+        "cargo::rerun-if-changed=src\ncargo::rerun-if-changed=Cargo.toml\ncargo::rerun-if-env-changed=ASHDECK_QUICK_PAGES"
+    );
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    // OUT_DIR is TARGET/PROFILE/build/PACKAGE/out. Debug and release builds share their modules.
+    let folder = out.ancestors().nth(4).unwrap_or(&out).join("pages");
+    let (profile, settings) = match env::var_os("ASHDECK_QUICK_PAGES") {
+        Some(_) => ("quick-page", ["opt-level=1", "lto=false", "codegen-units=64", "incremental=true"]),
+        None => ("page", ["opt-level='s'", "lto=true", "codegen-units=1", "incremental=false"]),
+    };
+    let mut cargo = Command::new(env::var("CARGO")?);
+    cargo.args([
+        "build",
+        "--quiet",
+        "--no-default-features",
+        "--target",
+        TARGET,
+        "--example",
+        example,
+        "--profile",
+        profile,
+    ]);
+    cargo.args(["--features", &features.join(",")]).arg("--target-dir").arg(&folder);
+    for setting in ["inherits='release'", "panic='abort'", "strip='debuginfo'"].iter().chain(&settings) {
+        cargo.args(["--config", &format!("profile.{profile}.{setting}")]);
+    }
+    // The outer build's flags, features and clippy wrapper are not for this one.
+    for (variable, _) in env::vars_os().filter(|(variable, _)| variable.to_string_lossy().starts_with("CARGO_FEATURE_"))
+    {
+        cargo.env_remove(variable);
+    }
+    cargo.env_remove("RUSTC_WORKSPACE_WRAPPER").env("CARGO_ENCODED_RUSTFLAGS", hide_home_folder());
+    if !cargo.status()?.success() {
+        return Err(format!(
+            "the {name} module did not build; if the target is missing, run `rustup target add {TARGET}`"
+        )
+        .into());
+    }
+    bind(&folder.join(TARGET).join(profile).join("examples").join(format!("{example}.wasm")), &out, name)
+}
+
+/// Panic messages name source files, and a published page must not name the builder's folders.
+fn hide_home_folder() -> String {
+    let cargo_home = env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")));
+    let sources =
+        cargo_home.and_then(|home| fs::read_dir(home.join("registry/src")).ok()).into_iter().flatten().flatten();
+    let mut flags: Vec<_> = sources.map(|source| format!("--remap-path-prefix={}=", source.path().display())).collect();
+    flags.sort();
+    flags.join("\x1f")
+}
+
+fn bind(wasm: &Path, out: &Path, name: &str) -> Result<(), Box<dyn Error>> {
+    let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
+    bindgen.input_path(wasm).no_modules(true)?.omit_default_module_path(true).typescript(false);
+    let mut output = bindgen.remove_name_section(true).remove_producers_section(true).generate_output()?;
+    let is_code = |line: &&str| {
+        !line.is_empty() && !["/**", "* ", "*/", "//"].iter().any(|mark| line.starts_with(mark)) && *line != "*"
+    };
+    let glue: Vec<&str> = output.js().lines().map(str::trim).filter(is_code).collect();
+    fs::write(out.join(format!("{name}.js")), glue.join("\n"))?;
+    Ok(fs::write(out.join(format!("{name}.wasm")), output.wasm_mut().emit_wasm())?)
+}

@@ -1,0 +1,54 @@
+//! Safe ways to put text into HTML.
+
+use crate::scene::palette::PALETTE;
+use crate::scene::svg::escape;
+use crate::scene::{FONT, Theme};
+
+/// Replaces each `{{name}}` in one pass, so that nothing in a value is read as a placeholder.
+pub(super) fn fill(template: &str, values: &[(&str, &str)]) -> String {
+    let mut pieces = template.split("{{");
+    let mut filled = pieces.next().unwrap_or("").to_owned();
+    for piece in pieces {
+        let (name, rest) = piece.split_once("}}").expect("a placeholder is closed");
+        filled += values.iter().find(|value| value.0 == name).expect("every placeholder has a value").1;
+        filled += rest;
+    }
+    filled
+}
+
+/// JSON that cannot end or confuse the `<script>` element around it.
+pub(super) fn script_json(json: &str) -> String {
+    json.replace('<', "\\u003c")
+}
+
+/// The palette as CSS variables, then `sheet` without its comments and indentation.
+pub(super) fn stylesheet(sheet: &str) -> String {
+    let variables =
+        |theme: Theme| PALETTE.iter().map(|(ink, name, _)| format!("--{name}:{};", ink.css(theme))).collect::<String>();
+    let (light, dark) = (variables(Theme::Light), variables(Theme::Dark) + "color-scheme:dark");
+    let rules: String = sheet.lines().map(str::trim).filter(|line| !line.starts_with("/*")).collect();
+    format!(
+        ":root{{{light}--font:{FONT};color-scheme:light}}:root[data-theme=dark]{{{dark}}}\
+         @media(prefers-color-scheme:dark){{:root:not([data-theme]){{{dark}}}}}{rules}"
+    )
+}
+
+/// A bare page that shows one message.
+pub(crate) fn message_page(message: &str) -> String {
+    let style = stylesheet("body{background:var(--paper);color:var(--text);font:1.1rem/1.6 var(--font);margin:3rem}");
+    format!(
+        "<!doctype html><meta charset=\"utf-8\"><title>Ashdeck</title><style>{style}</style><body><p role=\"alert\">{}</p></body>",
+        escape(message)
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_are_never_read_as_markup_or_placeholders() {
+        assert_eq!(fill("{{a}}|{{b}}", &[("a", "{{b}}$&"), ("b", "2")]), "{{b}}$&|2");
+        assert_eq!(script_json(r#""</script><!--""#), r#""\u003c/script>\u003c!--""#);
+    }
+}

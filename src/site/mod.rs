@@ -1,0 +1,145 @@
+//! Packs self-contained pages from wasm modules and specs.
+
+#[cfg(feature = "compile")]
+mod compile;
+mod gallery;
+mod html;
+mod page;
+
+#[cfg(feature = "compile")]
+pub use compile::compile_module;
+pub(crate) use html::message_page;
+
+use crate::kernel::json::object;
+use crate::kernel::log::Detail;
+use crate::kernel::save;
+use crate::scene::{Theme, svg};
+use crate::stage::presenter::Situation;
+use crate::{Catalog, Lang, Playthrough, Result, Spec, error};
+use serde_json::Value;
+
+/// A compiled wasm module with its JS bindings. [`include_module!`](crate::include_module) makes one.
+#[derive(Clone, Copy)]
+pub struct Module {
+    #[doc(hidden)]
+    pub bindings: &'static str,
+    #[doc(hidden)]
+    pub wasm: &'static [u8],
+}
+
+/// Embeds the module that the build script compiled under this name.
+#[macro_export]
+macro_rules! include_module {
+    ($name:literal) => {
+        $crate::site::Module {
+            bindings: include_str!(concat!(env!("OUT_DIR"), "/", $name, ".js")),
+            wasm: include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".wasm")),
+        }
+    };
+}
+
+const BUILTIN_MODULES: &[(&str, Module)] = include!(concat!(env!("OUT_DIR"), "/modules.rs"));
+const EMBED_SCRIPT: &str = include_str!(concat!(env!("OUT_DIR"), "/embed.js"));
+
+/// Games together with the modules that play them in a browser.
+#[derive(Clone, Default)]
+pub struct Site {
+    pub(crate) catalog: Catalog,
+    modules: Vec<(Vec<&'static str>, Module)>,
+}
+
+/// A page to build: its file stem, its spec and the ops that it opens on.
+#[derive(Clone)]
+pub(crate) struct Entry {
+    pub stem: String,
+    pub spec: Spec,
+    pub ops: Vec<String>,
+}
+
+/// A file of a site, by name.
+pub(crate) type File = (String, String);
+
+impl Site {
+    /// The built-in games, with their modules if the `pages` feature is on.
+    pub fn builtin() -> Self {
+        let games_of = |name: &str| {
+            crate::games::FAMILIES
+                .iter()
+                .filter(|family| family.0 == name)
+                .flat_map(|family| family.1(Catalog::default()).ids())
+                .collect()
+        };
+        Self {
+            catalog: Catalog::builtin(),
+            modules: BUILTIN_MODULES.iter().map(|(name, module)| (games_of(name), *module)).collect(),
+        }
+    }
+
+    /// The site with more games, which `module` must export.
+    #[must_use]
+    pub fn with(mut self, games: &Catalog, module: Module) -> Self {
+        self.modules.push((games.ids(), module));
+        self.catalog.extend(games);
+        self
+    }
+
+    /// The whole HTML page for a spec.
+    pub fn page(&self, spec: &Spec) -> Result<String> {
+        self.page_at(&Playthrough::new(spec))
+    }
+
+    fn page_at(&self, opening: &Playthrough) -> Result<String> {
+        let id = opening.spec().info().id;
+        let module = self.modules.iter().find(|(ids, _)| ids.contains(&id)).ok_or_else(|| {
+            error!(
+                "这个程序构建时没有启用 pages 特性，做不出 {id} 的页面",
+                "this program was built without the `pages` feature, so it has no page for {id}"
+            )
+        })?;
+        Ok(page::pack(&module.1, opening, &self.figure(opening, Lang::En, Theme::Light)?))
+    }
+
+    /// A position as SVG, from the same scene as its page.
+    pub fn figure(&self, playthrough: &Playthrough, lang: Lang, theme: Theme) -> Result<String> {
+        let presenter = (self.catalog.find(playthrough.spec().info().id)?.presenter)();
+        Ok(svg::document(&presenter.draw(playthrough.position(), &Situation::default()).scene, lang, theme))
+    }
+
+    /// One entry's page, then its static figure in each language.
+    pub(crate) fn entry_files(&self, entry: &Entry) -> Result<Vec<File>> {
+        let (opening, stem) = (save::replay(&entry.spec, Some(entry.ops.clone()), Detail::Silent), &entry.stem);
+        Ok(vec![
+            (format!("{stem}.html"), self.page_at(&opening)?),
+            (format!("{stem}.svg"), self.figure(&opening, Lang::En, Theme::Light)?),
+            (format!("{stem}.zh.svg"), self.figure(&opening, Lang::Zh, Theme::Light)?),
+        ])
+    }
+
+    /// Every file of a site: the entries' own, the gallery, the embed element and `build.json`.
+    pub(crate) fn files(&self, entries: &[Entry]) -> Result<Vec<File>> {
+        let (mut files, mut pages, mut cards) = (Vec::new(), Vec::new(), Vec::new());
+        for entry in entries {
+            let own = self.entry_files(entry)?;
+            let mut game = save::replay(&entry.spec, None, Detail::Silent);
+            let (id, digest) = (entry.spec.info().id, game.digest().to_string());
+            pages.push(object([
+                ("id", id.into()),
+                ("file", own[0].0.as_str().into()),
+                ("size", own[0].1.len().into()),
+                ("digest", digest.into()),
+            ]));
+            files.extend(own);
+            // A game under way says more in a thumbnail than an empty board.
+            game.seek(game.ops().len() / 2);
+            for (lang, theme) in gallery::THUMBNAILS {
+                files.push((gallery::thumbnail_name(&entry.stem, lang, theme), self.figure(&game, lang, theme)?));
+            }
+            cards.push(gallery::card(entry));
+        }
+        let manifest = object([("version", env!("CARGO_PKG_VERSION").into()), ("pages", Value::Array(pages))]);
+        files.push(("index.html".into(), gallery::page(&cards.concat())));
+        files.push(("ashdeck.js".into(), EMBED_SCRIPT.into()));
+        files.push(("build.json".into(), format!("{manifest:#}\n")));
+        Ok(files)
+    }
+}

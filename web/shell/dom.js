@@ -1,0 +1,66 @@
+// Building DOM. Text only ever enters as text nodes and attribute values, never as markup.
+
+/** @typedef {Node | string | false | null | undefined} Child */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, any>} [attributes] those named `on…` are listeners; false and null are left out
+ * @param {Child[]} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith('on')) element.addEventListener(name.slice(2), value);
+    else if (value !== false && value !== null && value !== undefined) {
+      element.setAttribute(name, value === true ? '' : value);
+    }
+  }
+  element.append(...children.filter((child) => child !== false && child !== null && child !== undefined));
+  return element;
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {Record<string, any>} [attributes]
+ */
+export function button(label, onclick, attributes = {}) {
+  return h('button', { type: 'button', onclick, ...attributes }, label);
+}
+
+/**
+ * Leaves equal text alone, so that screen readers do not repeat it and a selection survives.
+ * @param {Node} node
+ * @param {string} text
+ */
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/**
+ * @param {HTMLSelectElement} select
+ * @param {string[][]} options each a value and its label
+ * @param {string} value kept if it is among the options
+ */
+export function setOptions(select, options, value) {
+  select.replaceChildren(...options.map(([own, label]) => h('option', { value: own }, label ?? own)));
+  if (options.some(([own]) => own === value)) select.value = value;
+}
+
+/**
+ * @param {string} caption
+ * @param {string[]} header
+ * @param {Child[][]} rows
+ */
+export function table(caption, header, rows) {
+  const head = h('tr', {}, ...header.map((name) => (name ? h('th', { scope: 'col' }, name) : h('td'))));
+  const body = rows.map((cells) => h('tr', {}, ...cells.map((cell) => h('td', {}, cell))));
+  const grid = h('table', {}, caption && h('caption', {}, caption), h('thead', {}, head), h('tbody', {}, ...body));
+  return h('div', { class: 'scroll', tabindex: 0 }, grid);
+}
+
+/** An input method's own Enter and arrows are not for the page. */
+export function isComposing(/** @type {KeyboardEvent} */ event) {
+  return event.isComposing || event.keyCode === 229;
+}

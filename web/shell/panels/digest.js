@@ -1,0 +1,96 @@
+// The Digest panel: this position's digest and invariants, the policy's game and the proxy.
+import { controlList } from '../controls.js';
+import { button, h, setText, table } from '../dom.js';
+import { messageOf, t } from '../settings.js';
+import { Helper } from '../worker.js';
+import { whileShown } from './shown.js';
+
+/** @import { Session } from '../session.js' */
+
+const policyHelper = new Helper();
+
+/**
+ * Puts the policy's whole game under `spec` on the board. It is played in a worker first.
+ * @param {Session} session
+ * @param {string} spec
+ */
+export function showPolicyGame(session, spec) {
+  const { revision } = session.chrome;
+  policyHelper.cancel();
+  const show = (/** @type {string} */ ops) => {
+    if (session.chrome.revision !== revision) return;
+    session.run(spec, ops);
+    session.showsPolicy = true;
+  };
+  policyHelper
+    .run('policyOps', [spec])
+    .then(show)
+    .catch((error) => session.say(error));
+}
+
+/** @type {import('./tabs.js').Panel} */
+export function digestPanel(session, signal) {
+  const [digest, invariants, keys] = [h('pre', { id: 'digest', class: 'code' }), h('p', { class: 'note' }), h('div')];
+  const proxy = h('div', { id: 'proxy', class: 'stack' });
+  const element = h(
+    'div',
+    { class: 'stack' },
+    digest,
+    invariants,
+    h('details', {}, h('summary', {}, t('十二个键在这里的含义', 'What the twelve keys mean here')), keys),
+    h(
+      'div',
+      { class: 'row' },
+      button(t('看策略下完整局', 'Show the policy’s whole game'), () => showPolicyGame(session, session.specText), {
+        id: 'whole-game',
+      }),
+    ),
+    h('h2', {}, t('代理指标', 'Proxy')),
+    proxy,
+    h(
+      'p',
+      { class: 'note' },
+      t('代理指标用来比较不同的方案，量不出好不好玩。', 'A proxy compares variants. It does not measure fun.'),
+    ),
+  );
+
+  const showPosition = () => {
+    setText(digest, session.page.digest());
+    const { listed, broken } = JSON.parse(session.page.invariants());
+    setText(
+      invariants,
+      listed.map((/** @type {string} */ name) => `${broken.includes(name) ? '✗' : '✓'}\u00a0${name}`).join('\u2003'),
+    );
+    const rows = Object.entries(JSON.parse(session.page.digest())).map(([key, value]) => [
+      key,
+      session.about.naming[key] ?? key,
+      String(value),
+    ]);
+    keys.replaceChildren(table('', [t('键', 'Key'), t('本游戏的叫法', 'In this game'), t('值', 'Value')], rows));
+  };
+  whileShown(session, element, () => session.save, showPosition, signal);
+
+  const [helper, renderProxy] = [new Helper(), controlList(proxy, session)];
+  const note = (/** @type {string} */ label) =>
+    renderProxy([/** @type {any} */ ({ kind: 'note', label, action: null })]);
+  const measure = () => {
+    helper.cancel();
+    if (!proxy.hasChildNodes()) note(t('正在计算…', 'Measuring…'));
+    proxy.setAttribute('aria-busy', 'true');
+    // After the first frames, so that starting a worker never delays the board.
+    const spec = session.specText;
+    requestAnimationFrame(() =>
+      setTimeout(() => {
+        if (spec !== session.specText) return;
+        helper
+          .run('proxy', [spec])
+          .then((result) => renderProxy(JSON.parse(session.page.showProxy(result))))
+          .catch((error) => note(messageOf(error)))
+          .finally(() => proxy.removeAttribute('aria-busy'));
+      }, 120),
+    );
+  };
+  whileShown(session, element, () => session.specText, measure, signal);
+  signal.addEventListener('abort', () => helper.cancel());
+  return element;
+}

@@ -1,0 +1,113 @@
+// The Share panel: a link, an embed line, a page with this spec in it, a save and a claim.
+import { button, h, setText } from '../dom.js';
+import { copy, download } from '../files.js';
+import { encodeLink } from '../link.js';
+import { messageOf, settings, t } from '../settings.js';
+import { whileShown } from './shown.js';
+
+/** @import { Session } from '../session.js' */
+
+/** This page as it was served, opening on the current spec. */
+function bakedPage(/** @type {Session} */ session) {
+  const page = /** @type {HTMLElement} */ (document.documentElement.cloneNode(true));
+  for (const name of ['class', 'data-theme', 'style']) page.removeAttribute(name);
+  for (const extra of page.querySelectorAll('#app > *, [data-transient], dialog')) extra.remove();
+  const board = /** @type {HTMLCanvasElement} */ (document.getElementById('board'));
+  page
+    .querySelector('#still > :first-child')
+    ?.replaceWith(h('img', { src: board.toDataURL(), alt: session.chrome.scene.description }));
+  const opening = JSON.stringify({ ...JSON.parse(session.save), ops: [] }).replaceAll('<', '\\u003c');
+  page.querySelector('#opening')?.replaceChildren(opening);
+  return `<!doctype html>\n${page.outerHTML}\n`;
+}
+
+/** The playthrough as a file for `ashdeck check`. */
+function claim(/** @type {Session} */ session) {
+  const { spec, ops } = JSON.parse(session.save);
+  const claims = [{ name: session.about.title, spec, ops, digest: JSON.parse(session.page.digest()) }];
+  return `${JSON.stringify({ claims }, null, 2)}\n`;
+}
+
+/**
+ * The element's markup. It is built as DOM, so that the browser does the escaping.
+ * @param {Session} session
+ * @param {string} fragment
+ */
+function embedLine(session, fragment) {
+  const page = location.href.split(/[?#]/)[0];
+  const folder = page.slice(0, page.lastIndexOf('/') + 1);
+  const stem = decodeURIComponent(page.slice(folder.length)).replace(/\.html$/, '') || session.about.id;
+  const still = document.implementation.createHTMLDocument().createElement('img');
+  Object.assign(still, {
+    src: `${folder}${encodeURIComponent(stem)}${t('.zh', '')}.svg`,
+    alt: session.about.title,
+    loading: 'lazy',
+  });
+  const element = h(/** @type {'div'} */ ('ashdeck-prototype'), { game: stem, lang: settings.lang, link: fragment });
+  const script = h('script', { src: `${folder}ashdeck.js`, defer: true });
+  return script.outerHTML + element.outerHTML.replace('><', () => `>${still.outerHTML}<`);
+}
+
+/** @type {import('./tabs.js').Panel} */
+export function sharePanel(session, signal) {
+  const outcome = h('p', { class: 'note', role: 'status' });
+  const complain = (/** @type {unknown} */ error) => setText(outcome, messageOf(error));
+  const copyable = (/** @type {string} */ id, /** @type {string} */ label) => {
+    const input = h('input', { id, type: 'text', readonly: true, 'aria-label': label, onfocus: () => input.select() });
+    const copyIt = () => copy(input.value).then(() => setText(outcome, t('已复制。', 'Copied.')), complain);
+    return {
+      input,
+      row: h(
+        'div',
+        { class: 'control' },
+        h('span', { class: 'name' }, label),
+        input,
+        button(t('复制', 'Copy'), copyIt, { id: `copy-${id}` }),
+      ),
+    };
+  };
+  const [link, embed] = [copyable('link', t('链接', 'Link')), copyable('embed', t('嵌入', 'Embed'))];
+  const { id } = session.about;
+  const downloads = h(
+    'div',
+    { class: 'row' },
+    button(t('下载带此规格的页面', 'Page with this spec'), () => download(`${id}.html`, bakedPage(session)), {
+      id: 'download-page',
+    }),
+    button(t('下载存档', 'Save file'), () => download(`${id}.save.json`, session.save), { id: 'download-save' }),
+    button(t('导出为断言', 'Claim file'), () => download(`${id}.claims.json`, claim(session)), {
+      id: 'download-claim',
+    }),
+  );
+  const about = t(
+    '链接里带着规格和每一步操作，打开就是现在这个局面。',
+    'The link holds the spec and every move, and opens on this exact position.',
+  );
+  const element = h(
+    'div',
+    { class: 'stack' },
+    h('p', { class: 'note' }, about),
+    link.row,
+    embed.row,
+    downloads,
+    outcome,
+  );
+
+  const update = async () => {
+    const { save } = session;
+    link.input.value = embed.input.value = '';
+    const fragment = await encodeLink(save, session.about.fields);
+    if (save !== session.save) return;
+    link.input.value = location.href.split(/[?#]/)[0] + fragment;
+    embed.input.value = embedLine(session, fragment);
+    setText(outcome, '');
+  };
+  whileShown(
+    session,
+    element,
+    () => session.save,
+    () => void update().catch(complain),
+    signal,
+  );
+  return element;
+}

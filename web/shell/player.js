@@ -1,0 +1,97 @@
+// The page's own moves: undo, hints, autoplay and the turns of bots. The policy thinks in a worker.
+import { device } from './device.js';
+import { Helper } from './worker.js';
+
+/** @import { Session } from './session.js' */
+
+/** The pause before an automatic move, so that the last one can be read. */
+const PAUSE_MILLIS = 320;
+
+export class Player {
+  autoplaying = false;
+  #session;
+  #helper = new Helper();
+  /** The revision that the helper is thinking about, or last thought about. */
+  #asked = -1;
+  /** Set while the player's own automatic move is being made. */
+  #moving = false;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+    session.watch('change', () => {
+      this.#helper.cancel();
+      this.#asked = -1;
+      this.autoplaying &&= this.#moving && !session.chrome.over;
+    });
+    session.watch('render', () => this.#moveIfDue());
+  }
+
+  get thinking() {
+    return this.#helper.pending > 0;
+  }
+
+  /** Whether an automatic move is still to come. */
+  get busy() {
+    return this.thinking || this.autoplaying || this.#session.chrome.awaitsBot;
+  }
+
+  #moveIfDue() {
+    const session = this.#session;
+    const { revision, settled, awaitsBot } = session.chrome;
+    if (!settled || this.#asked === revision || !(this.autoplaying || awaitsBot)) return;
+    this.#asked = revision;
+    const pause = new Promise((resolve) => setTimeout(resolve, PAUSE_MILLIS));
+    this.#suggest(async (op) => {
+      await pause;
+      if (session.chrome.revision !== revision || !(this.autoplaying || session.chrome.awaitsBot)) return;
+      this.autoplaying &&= op !== undefined;
+      this.#moving = true;
+      session.act((page) => op === undefined || page.step(JSON.stringify(op), true));
+      this.#moving = false;
+    });
+  }
+
+  /** @param {(op: string | undefined) => unknown} use */
+  #suggest(use) {
+    this.#helper.run('suggest', [this.#session.save]).then(use, (error) => {
+      this.autoplaying = false;
+      this.#session.say(error);
+    });
+  }
+
+  hint() {
+    this.#suggest((op) => this.#session.act((page) => page.hint(op)));
+    this.#session.announce('render');
+  }
+
+  toggleAutoplay() {
+    if (this.#session.chrome.over) this.restart();
+    this.autoplaying = !this.autoplaying;
+    this.#asked = -1;
+    this.#session.announce('render');
+  }
+
+  undo() {
+    this.#session.act((page) => page.takeBack());
+  }
+
+  redo() {
+    const { step, steps } = this.#session.chrome;
+    if (step < steps) this.seek(step + 1);
+  }
+
+  /** Looking at an earlier step must not make a bot play over the later ones. */
+  seek(/** @type {number} */ step) {
+    this.#session.act((page) => page.seek(step, step === this.#session.chrome.steps));
+  }
+
+  restart() {
+    this.#session.act((page) => page.seek(0, true));
+  }
+
+  newSeed() {
+    const spec = { ...JSON.parse(this.#session.specText), seed: (device.random() % 999_999) + 1 };
+    this.#session.act((page) => page.load(JSON.stringify(spec), true));
+  }
+}

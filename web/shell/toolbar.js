@@ -1,0 +1,81 @@
+// The tools that every game has: undo, hint, autoplay, the timeline and the list of moves.
+import { button, h, setOptions, setText } from './dom.js';
+import { t } from './settings.js';
+
+/** @import { Session } from './session.js' */
+/** @import { Player } from './player.js' */
+
+/**
+ * Every legal move as a list, so that none needs a pointer.
+ * @param {Session} session
+ * @param {AbortSignal} signal
+ */
+function moveList(session, signal) {
+  const select = h('select', { 'aria-label': t('合法的走法', 'Legal moves') });
+  const play = button(t('走这一步', 'Play'), () =>
+    session.act((page) => page.step(JSON.stringify(select.value), true)),
+  );
+  const list = h(
+    'details',
+    { id: 'moves' },
+    h('summary', {}, t('全部走法', 'All moves')),
+    h('div', { class: 'row' }, select, play),
+  );
+  const fill = () => {
+    if (!list.open) return;
+    // A bot's options could give away its hand.
+    const moves = session.chrome.awaitsBot ? [] : JSON.parse(session.page.moves());
+    setOptions(select, moves, select.value);
+    play.disabled = select.options.length === 0;
+  };
+  list.addEventListener('toggle', fill);
+  session.watch('change', fill, signal);
+  return list;
+}
+
+/**
+ * @param {Session} session
+ * @param {Player} player
+ * @param {AbortSignal} signal
+ */
+export function createToolbar(session, player, signal) {
+  const undo = button(t('撤销', 'Undo'), () => player.undo(), { id: 'undo', title: 'Z' });
+  const redo = button(t('重做', 'Redo'), () => player.redo(), { id: 'redo', title: 'Y' });
+  const hint = button(t('提示', 'Hint'), () => player.hint(), { id: 'hint', title: 'H' });
+  const autoplay = button('', () => player.toggleAutoplay(), { id: 'autoplay' });
+  const restart = button(t('重来', 'Restart'), () => player.restart(), { id: 'restart', title: 'R' });
+  const reseed = button(t('换一局', 'New game'), () => player.newSeed(), { id: 'reseed' });
+  const slider = h('input', {
+    type: 'range',
+    id: 'timeline',
+    min: 0,
+    oninput: () => player.seek(slider.valueAsNumber),
+  });
+  const place = h('span');
+  const timeline = h('label', { class: 'timeline' }, h('span', {}, t('时间轴', 'Timeline')), slider, place);
+  const moves = moveList(session, signal);
+
+  const update = () => {
+    const { tools, step, steps, over, settled, awaitsBot } = session.chrome;
+    undo.hidden = redo.hidden = timeline.hidden = !tools.undo;
+    hint.hidden = autoplay.hidden = !tools.hint;
+    restart.hidden = reseed.hidden = !tools.restart;
+    moves.hidden = !tools.moves;
+    undo.disabled = restart.disabled = step === 0;
+    redo.disabled = step === steps;
+    hint.disabled = over || awaitsBot;
+    reseed.classList.toggle('primary', over && settled);
+    autoplay.classList.toggle('primary', player.autoplaying);
+    setText(autoplay, player.autoplaying ? t('暂停', 'Pause') : t('自动', 'Autoplay'));
+    Object.assign(slider, { max: steps, value: step, disabled: steps === 0 });
+    setText(place, `${step} / ${steps}`);
+  };
+  session.watch('render', update, signal);
+  return h(
+    'div',
+    { class: 'tools' },
+    h('div', { class: 'row' }, undo, redo, hint, autoplay, restart, reseed),
+    timeline,
+    moves,
+  );
+}
