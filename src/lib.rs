@@ -22,6 +22,7 @@ mod catalog;
 pub mod cli;
 mod games;
 mod kernel;
+#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only pages show some of its findings"))]
 mod lab;
 pub mod scene;
 #[cfg(feature = "cli")]

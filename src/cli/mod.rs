@@ -1,12 +1,17 @@
 //! The command line. A crate with games of its own gets all of it by calling [`main`].
 
 mod build;
+mod check;
 mod files;
 mod game;
 mod inspect;
+mod lab;
 mod play;
+mod report;
 mod run;
 mod serve;
+mod sweep;
+mod threads;
 
 use crate::site::Site;
 use crate::{Catalog, Lang, Result, Text};
@@ -30,7 +35,8 @@ struct Arguments {
 const EXAMPLES: &str = "Examples:
   ashdeck serve                                play every prototype in a browser
   ashdeck run match3 --set rules.types=6       the digest with six colours
-  ashdeck spec match3 > mine.json              a spec to edit";
+  ashdeck spec match3 > mine.json              a spec to edit
+  ashdeck sweep mine.json --vary rules.types=4..8   what the number of colours does";
 
 #[derive(Subcommand)]
 enum Command {
@@ -44,6 +50,18 @@ enum Command {
     Play(play::Play),
     /// Print a game's proxy metrics as JSON
     Proxy(inspect::Proxy),
+    /// Play many seeds under varied fields and print statistics
+    Sweep(sweep::RunSweep),
+    /// Put the shards of a sweep together
+    Merge(sweep::Merge),
+    /// Change each field in turn: is it a mechanism or decoration?
+    Audit(lab::Audit),
+    /// Find the values that bring a metric to a target
+    Tune(lab::Tune),
+    /// Run a named analysis of a game
+    Study(lab::RunStudy),
+    /// Test the claims in a file
+    Check(check::Check),
     /// Draw a position as SVG
     Figure(run::Figure),
     /// Write self-contained pages, a gallery and the embed element to a folder
@@ -71,6 +89,8 @@ impl Context<'_> {
 enum Verdict {
     Passed,
     Failed,
+    /// Stopped by Ctrl-C, with a partial result.
+    Interrupted,
 }
 
 /// Runs the command that the process was started with, on the games of `site`.
@@ -80,6 +100,7 @@ pub fn main(site: &Site) -> ExitCode {
     match dispatch(arguments.command, &context) {
         Ok(Verdict::Passed) => ExitCode::SUCCESS,
         Ok(Verdict::Failed) => ExitCode::from(1),
+        Ok(Verdict::Interrupted) => ExitCode::from(130),
         Err(cause) => {
             context.say(&crate::text!("错误：{cause}", "error: {cause}", cause = cause.text()));
             ExitCode::from(2)
@@ -94,6 +115,12 @@ fn dispatch(command: Command, context: &Context<'_>) -> Result<Verdict> {
         Command::Run(command) => command.run(context),
         Command::Play(command) => command.run(context),
         Command::Proxy(command) => command.run(context),
+        Command::Sweep(command) => command.run(context),
+        Command::Merge(command) => command.run(context),
+        Command::Audit(command) => command.run(context),
+        Command::Tune(command) => command.run(context),
+        Command::Study(command) => command.run(context),
+        Command::Check(command) => command.run(context),
         Command::Figure(command) => command.run(context),
         Command::Build(command) => command.run(context),
         Command::Serve(command) => command.run(context),

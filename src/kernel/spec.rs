@@ -229,7 +229,7 @@ pub(crate) fn parse_value(text: &str) -> Result<Value> {
     match parse_json(text) {
         Err(_) if !text.starts_with(['[', '{', '"']) => Ok(text.into()),
         // Digits that a float cannot hold stay text, so a decimal field receives them exactly.
-        Ok(value) if value.is_f64() && value.to_string() != text => Ok(text.into()),
+        Ok(value) if value.is_f64() && !text.eq(&value.to_string()) => Ok(text.into()),
         parsed => parsed,
     }
 }

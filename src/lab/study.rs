@@ -1,8 +1,10 @@
 //! A study is a named analysis of a spec. Listing one here gives it `ashdeck study NAME`, a place
 //! in the Lab panel with a form for its options, and a use in claims.
 
+use crate::kernel::error::unknown;
+use crate::kernel::field::find_strays;
 use crate::scene::Control;
-use crate::{Fields, Info, Result, Spec, Text};
+use crate::{Fields, Info, Result, Spec, Text, text};
 use serde_json::Value;
 
 /// What the lab found, for programs and for readers.
@@ -23,6 +25,28 @@ pub(crate) struct Study {
     pub applies: fn(&Info) -> bool,
     /// Declares and reads the options, as a game does its fields; paths are single keys.
     pub prepare: fn(&mut Fields<'_>) -> Procedure,
+}
+
+/// The studies that suit a game.
+pub(crate) fn studies_of(info: &Info) -> Vec<&'static Study> {
+    STUDIES.iter().filter(|study| (study.applies)(info)).collect()
+}
+
+/// Checks the name and options, then runs the study.
+pub(crate) fn run(name: &str, spec: &Spec, options: &Value, progress: &dyn Fn(f64)) -> Result<Findings> {
+    let studies = studies_of(spec.info());
+    let names: Vec<&str> = studies.iter().map(|study| study.name).collect();
+    let study = studies
+        .iter()
+        .find(|study| study.name == name)
+        .ok_or_else(|| unknown(&text!("研究", "study"), name, &names))?;
+    let (mut fields, mut strays) = (Fields::new(options), Vec::new());
+    let procedure = (study.prepare)(&mut fields);
+    let shape = find_strays(&fields.declared, options, "options", "", &mut strays);
+    match fields.fault.or(shape.err()).or(strays.pop()) {
+        Some((path, cause)) => Err(cause.at(&path)),
+        None => procedure(spec, progress),
+    }
 }
 
 pub(crate) const STUDIES: &[Study] = &[];

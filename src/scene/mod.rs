@@ -12,7 +12,6 @@ mod node;
 pub(crate) mod palette;
 mod piece;
 mod screen;
-#[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod svg;
 pub(crate) mod tween;
 mod typeset;

@@ -4,8 +4,9 @@ use super::Stage;
 use crate::kernel::field::{Field, Kind};
 use crate::kernel::json::object;
 use crate::kernel::path;
-use crate::scene::{Action, Control, Effect, Scene, Widget};
-use crate::{Lang, Playthrough, Spec, Text};
+use crate::lab::study::{Study, studies_of};
+use crate::scene::{Action, Control, Effect, Scene, Theme, Widget, svg};
+use crate::{Fields, Lang, Playthrough, Spec, Text};
 use serde_json::Value;
 
 fn words(texts: &[Text], lang: Lang) -> Value {
@@ -29,14 +30,20 @@ pub(crate) fn action_name(action: &Action) -> String {
     }
 }
 
-/// `next_id` counts controls depth first, as `Screen::all_controls` does.
-pub(crate) fn controls(list: &[Control], lang: Lang, next_id: &mut usize) -> Value {
+/// Controls that are not on the stage's screen, such as a worker's findings. The stage cannot
+/// paint their figures, so each carries its picture as SVG, light and dark.
+pub(crate) fn detached_controls(list: &[Control], lang: Lang) -> Value {
+    controls(list, lang, &mut None)
+}
+
+/// `next_id` counts the screen's controls depth first, as `Screen::all_controls` does.
+fn controls(list: &[Control], lang: Lang, next_id: &mut Option<usize>) -> Value {
     list.iter().map(|item| control(item, lang, next_id)).collect()
 }
 
-fn control(control: &Control, lang: Lang, next_id: &mut usize) -> Value {
+fn control(control: &Control, lang: Lang, next_id: &mut Option<usize>) -> Value {
     let id = *next_id;
-    *next_id += 1;
+    *next_id = id.map(|id| id + 1);
     let pair = |first: &str, second: &Text| Value::from(vec![first, second.get(lang)]);
     let (kind, value, extra): (&str, Value, Value) = match &control.widget {
         Widget::Heading => ("heading", Value::Null, Value::Null),
@@ -60,6 +67,11 @@ fn control(control: &Control, lang: Lang, next_id: &mut usize) -> Value {
             let head = object([("caption", table.caption.get(lang).into()), ("header", words(&table.header, lang))]);
             ("table", table.rows.iter().map(|row| words(row, lang)).collect(), head)
         }
+        Widget::Figure(figure) if id.is_none() => (
+            "picture",
+            scene(figure, lang),
+            [Theme::Light, Theme::Dark].map(|theme| svg::document(figure, lang, theme)).to_vec().into(),
+        ),
         Widget::Figure(figure) => ("figure", scene(figure, lang), Value::Null),
         Widget::Row(children) => ("row", controls(children, lang, next_id), Value::Null),
         Widget::Details(children) => ("details", controls(children, lang, next_id), Value::Null),
@@ -117,8 +129,20 @@ fn field(field: &Field, lang: Lang) -> Value {
 pub(crate) fn about(spec: &Spec, lang: Lang) -> Value {
     let info = spec.info();
     let metric = |(name, label): &(&str, &Text)| Value::from(vec![*name, label.get(lang)]);
+    let study = |study: &Study| {
+        let mut options = Fields::new(&Value::Null);
+        drop((study.prepare)(&mut options));
+        let options = options.declared.iter().map(|declared| field(declared, lang)).collect();
+        object([
+            ("name", study.name.into()),
+            ("title", study.title.get(lang).into()),
+            ("about", study.about.get(lang).into()),
+            ("options", options),
+        ])
+    };
     object([
         ("id", info.id.into()),
+        ("studies", studies_of(info).into_iter().map(study).collect()),
         ("title", spec.title().get(lang).into()),
         ("summary", info.summary.get(lang).into()),
         ("rules", words(info.rules, lang)),
@@ -152,7 +176,8 @@ impl Stage {
     /// The page around the canvas at this moment of the animation. It hands over pending effects.
     pub fn chrome(&mut self, lang: Lang) -> Value {
         let effects = self.effects.drain(..).map(|pending| effect(pending, lang)).collect();
-        let (screen, tools, playthrough, mut next_id) = (&self.reel.current, self.screen().tools, &self.playthrough, 0);
+        let (screen, tools, playthrough, mut next_id) =
+            (&self.reel.current, self.screen().tools, &self.playthrough, Some(0));
         let tools = [
             ("undo", tools.undo.into()),
             ("hint", tools.hint.into()),

@@ -1,6 +1,7 @@
 //! The wasm module's exports. Structured values cross as JSON text, through the native parser.
 
 mod device;
+mod lab;
 mod page;
 mod painter;
 mod tasks;

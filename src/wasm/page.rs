@@ -160,7 +160,7 @@ impl Page {
     #[wasm_bindgen(js_name = showProxy)]
     pub fn show_proxy(&self, proxy: &str) -> Result<String> {
         let controls = self.stage.presenter.show_proxy(self.stage.playthrough.position(), &parse_json(proxy)?);
-        Ok(chrome::controls(&controls, self.lang, &mut 0).to_string())
+        Ok(chrome::detached_controls(&controls, self.lang).to_string())
     }
 
     /// Lets time pass. True when another screen has come up, so the chrome is out of date.

@@ -4,11 +4,13 @@ import { SceneCanvas } from './canvas.js';
 import { button, h, setText, table } from './dom.js';
 import { INPUTS } from './inputs.js';
 import { createLog } from './log.js';
+import { isDark } from './settings.js';
 
 /** @import { Session } from './session.js' */
 /** @import { Control } from './types.js' */
 /** @typedef {{ element: HTMLElement, update(control: Control, previous?: Control): void }} Widget */
-/** @typedef {(control: Control, send: (value?: string) => void, session: Session) => Widget} Renderer */
+/** @typedef {(control: Control, send: (value?: string) => void, session: Session, use: Use) => Widget} Renderer */
+/** @typedef {(control: Control, value?: string) => void} Use */
 
 /**
  * @param {'h2' | 'p' | 'pre'} tag
@@ -38,7 +40,7 @@ function rebuilt(build) {
 }
 
 /** @param {string[][]} pairs */
-export function readouts(pairs) {
+function readouts(pairs) {
   return h(
     'dl',
     { class: 'readouts' },
@@ -93,14 +95,25 @@ const RENDERERS = {
       },
     };
   },
-  row(_, __, session) {
+  picture() {
+    const element = h('img', { class: 'picture' });
+    return {
+      element,
+      update({ value, extra }) {
+        const src = `data:image/svg+xml,${encodeURIComponent(extra[Number(isDark())])}`;
+        if (element.src !== src)
+          Object.assign(element, { src, alt: value.description, width: value.width, height: value.height });
+      },
+    };
+  },
+  row(_, __, session, use) {
     const element = h('div', { class: 'row' });
-    const render = controlList(element, session);
+    const render = controlList(element, session, use);
     return { element, update: ({ value }) => render(value) };
   },
-  details(_, __, session) {
+  details(_, __, session, use) {
     const [summary, body] = [h('summary'), h('div', { class: 'stack' })];
-    const render = controlList(body, session);
+    const render = controlList(body, session, use);
     return {
       element: h('details', {}, summary, body),
       update({ label, value }) {
@@ -114,20 +127,24 @@ const RENDERERS = {
 /**
  * @param {HTMLElement} container
  * @param {Session} session
+ * @param {Use} [use] what using a control does; by default it goes to the view
  * @returns {(controls: Control[]) => void}
  */
-export function controlList(container, session) {
+export function controlList(
+  container,
+  session,
+  use = ({ id }, value) => session.act((page) => page.control(id, value)),
+) {
   /** @type {{ key: string, widget: Widget, control: Control, shown?: Control }[]} */
   let slots = [];
 
   /** @param {Control} control */
   function claim(control) {
     const key = `${control.kind} ${control.action} ${control.submit === null}`;
-    const [existing] = slots.splice(slots.findIndex((slot) => slot.key === key) >>> 0, 1);
-    if (existing) return Object.assign(existing, { control });
-    const send = (/** @type {string | undefined} */ value) =>
-      session.act((page) => page.control(slot.control.id, value));
-    const slot = { key, control, widget: RENDERERS[control.kind](control, send, session) };
+    const place = slots.findIndex((slot) => slot.key === key);
+    if (place >= 0) return Object.assign(slots.splice(place, 1)[0], { control });
+    const send = (/** @type {string | undefined} */ value) => use(slot.control, value);
+    const slot = { key, control, widget: RENDERERS[control.kind](control, send, session, use) };
     if (control.action !== null) slot.widget.element.dataset.action = control.action;
     return slot;
   }

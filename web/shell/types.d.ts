@@ -62,7 +62,11 @@ export interface About {
   fields: Field[];
   metrics: [name: string, label: string][];
   naming: Record<string, string>;
+  studies: { name: string; title: string; about: string; options: Field[] }[];
 }
+
+/** What the lab found: the JSON that the command line prints, and a report in each language. */
+export type Findings = { json: any } & Record<string, { controls: Control[]; csv: string }>;
 
 export type LogLine = [step: number, event: string, words: string];
 
@@ -116,6 +120,9 @@ export interface Tasks {
   policyOps(spec: string): string;
   suggest(save: string): string | undefined;
   job(save: string, name: string, request: string): string;
+  sweepShard(spec: string, request: string, share: string, progress?: (share: number) => void): string;
+  sweepReport(shards: string, metric: string): string;
+  analyse(spec: string, request: string, progress?: (share: number) => void): string;
 }
 
 export interface Kernel extends Tasks {

@@ -16,7 +16,12 @@ function serve(bindings) {
     try {
       ready ??= WebAssembly.compile(wasm).then((module) => kernel.initSync({ module }).ashdeck_register());
       await ready;
-      const report = (/** @type {number} */ progress) => postMessage({ progress });
+      let reported = 0;
+      const report = (/** @type {number} */ progress) => {
+        if (performance.now() - reported < 50) return;
+        reported = performance.now();
+        postMessage({ progress });
+      };
       postMessage({ result: kernel[task](...parameters.map((/** @type {unknown} */ given) => given ?? report)) });
     } catch (error) {
       const { message, zh } = /** @type {any} */ (error);

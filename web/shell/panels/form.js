@@ -23,6 +23,16 @@ export function valueAt(root, path) {
   return path.split('.').reduce((value, key) => (key === '' ? value : value?.[key]), root);
 }
 
+/**
+ * @param {any} root
+ * @param {string} path
+ * @param {unknown} value
+ */
+export function setValueAt(root, path, value) {
+  const dot = path.lastIndexOf('.');
+  valueAt(root, path.slice(0, Math.max(dot, 0)))[path.slice(dot + 1)] = value;
+}
+
 /** Typing in a box must not be interrupted by its own result coming back. */
 function showIn(/** @type {HTMLInputElement} */ input, /** @type {unknown} */ value) {
   if (input !== document.activeElement || input.type === 'range') input.value = String(value);

@@ -3,7 +3,8 @@ import { button, h, setText } from '../dom.js';
 import { download, openFile } from '../files.js';
 import { messageOf, t } from '../settings.js';
 import { showPolicyGame } from './digest.js';
-import { formFor, isSetting, valueAt } from './form.js';
+import { formFor, isSetting, setValueAt } from './form.js';
+import { createPreview } from './preview.js';
 import { whileShown } from './shown.js';
 
 /** @type {import('./tabs.js').Panel} */
@@ -28,8 +29,8 @@ export function specPanel(session, signal) {
 
   /** @type {import('./form.js').Edit} */
   function edit(path, value) {
-    const [spec, dot] = [JSON.parse(session.specText), path.lastIndexOf('.')];
-    valueAt(spec, path.slice(0, Math.max(dot, 0)))[path.slice(dot + 1)] = value;
+    const spec = JSON.parse(session.specText);
+    setValueAt(spec, path, value);
     try {
       // Checked apart from any text, so that the message names the path and no line.
       session.guard(() => session.kernel.resolve(JSON.stringify(spec)));
@@ -54,16 +55,18 @@ export function specPanel(session, signal) {
     button(t('下载', 'Download'), () => download(`${session.about.id}.json`, pretty()), { id: 'download-spec' }),
     button(t('恢复默认', 'Defaults'), () => apply(JSON.stringify({ game: session.about.id })), { id: 'defaults' }),
   );
+  const preview = createPreview(session, signal);
   const element = h(
     'div',
     { class: 'stack' },
-    problem,
+    h('div', { class: 'pinned' }, preview.element, problem),
     form.element,
     h('details', {}, h('summary', {}, 'JSON'), json),
     files,
   );
   const show = () => {
     form.show(JSON.parse(session.specText));
+    preview.measure();
     if (json !== document.activeElement) json.value = pretty();
   };
   whileShown(session, element, () => session.specText, show, signal);

@@ -2,6 +2,7 @@
 import { button, h } from '../dom.js';
 import { settings, t } from '../settings.js';
 import { digestPanel } from './digest.js';
+import { labPanel } from './lab.js';
 import { logPanel, rulesPanel } from './reading.js';
 import { sharePanel } from './share.js';
 import { specPanel } from './spec.js';
@@ -22,6 +23,7 @@ export function createPanels(session, signal) {
     ['rules', t('规则', 'Rules'), rulesPanel],
     ['digest', t('摘要', 'Digest'), digestPanel],
     ['spec', t('规格', 'Spec'), specPanel],
+    ['lab', t('实验', 'Lab'), labPanel],
     ['log', t('记录', 'Log'), logPanel],
     ['share', t('分享', 'Share'), sharePanel],
   ];

@@ -1,0 +1,141 @@
+//! `audit`, `tune` and `study`.
+
+use super::game::GameArgs;
+use super::report::Output;
+use super::threads::{ThreadArgs, Threads};
+use super::{Context, Verdict};
+use crate::kernel::spec::parse_assignment;
+use crate::lab::plan::Seeds;
+use crate::lab::study::{self, Findings, STUDIES};
+use crate::lab::tally::Runner;
+use crate::lab::{audit, tune};
+use crate::{Fields, Lang, Result};
+use clap::Args;
+use serde_json::Value;
+
+fn conclude(findings: Result<Findings>, threads: &Threads, output: &Output, context: &Context<'_>) -> Result<Verdict> {
+    threads.finish();
+    let findings = findings?;
+    output.show(&findings, context.lang)?;
+    if threads.is_stopped() {
+        return Ok(Verdict::Interrupted);
+    }
+    Ok(if findings.json["reached"] == false { Verdict::Failed } else { Verdict::Passed })
+}
+
+#[derive(Args)]
+pub(super) struct Audit {
+    #[command(flatten)]
+    game: GameArgs,
+    /// The seeds for each change [default: 200 from the spec's seed]
+    #[arg(long, value_name = "A..B", allow_hyphen_values = true)]
+    seeds: Option<String>,
+    /// Audit only the fields at or under this path; may be repeated
+    #[arg(long, value_name = "PATH")]
+    field: Vec<String>,
+    #[command(flatten)]
+    threads: ThreadArgs,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Audit {
+    pub fn run(self, context: &Context<'_>) -> Result<Verdict> {
+        let spec = self.game.spec(context)?;
+        let (seeds, threads) =
+            (Seeds::parse(self.seeds.as_deref(), &spec, 200)?, self.threads.start(false).stopping_on_ctrl_c());
+        conclude(audit::audit(&spec, seeds, &self.field, &threads), &threads, &self.output, context)
+    }
+}
+
+#[derive(Args)]
+#[command(after_help = "The exit code is 1 if fresh seeds do not confirm the target.
+
+Example:
+  ashdeck tune match3 --vary params.targetScore --metric won --target 60%")]
+pub(super) struct Tune {
+    #[command(flatten)]
+    game: GameArgs,
+    /// A field to search: PATH=A..B, PATH=a,b, or PATH alone for up to ten times its value; may be repeated
+    #[arg(long, value_name = "PATH[=VALUES]", required = true)]
+    vary: Vec<String>,
+    /// The metric whose mean is to reach the target
+    #[arg(long, value_name = "NAME")]
+    metric: String,
+    /// A number, or a percentage such as 60%
+    #[arg(long, allow_hyphen_values = true)]
+    target: String,
+    /// A miss that is acceptable beyond the sampling error
+    #[arg(long)]
+    tolerance: Option<String>,
+    /// The seeds to search on; as many again confirm [default: 2000 from the spec's seed]
+    #[arg(long, value_name = "A..B", allow_hyphen_values = true)]
+    seeds: Option<String>,
+    #[command(flatten)]
+    threads: ThreadArgs,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Tune {
+    pub fn run(self, context: &Context<'_>) -> Result<Verdict> {
+        let spec = self.game.spec(context)?;
+        let seeds = Seeds::parse(self.seeds.as_deref(), &spec, 2000)?;
+        let goal = tune::Goal {
+            fields: &self.vary,
+            metric: &self.metric,
+            target: &self.target,
+            tolerance: self.tolerance.as_deref(),
+            seeds,
+        };
+        let threads = self.threads.start(false).stopping_on_ctrl_c();
+        conclude(tune::tune(&spec, &goal, &threads), &threads, &self.output, context)
+    }
+}
+
+#[derive(Args)]
+#[command(after_help = list_of_studies())]
+pub(super) struct RunStudy {
+    /// The study
+    name: String,
+    #[command(flatten)]
+    game: GameArgs,
+    /// Set one of the study's options; may be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    option: Vec<String>,
+    #[command(flatten)]
+    output: Output,
+}
+
+fn list_of_studies() -> String {
+    let mut list = "Studies and their options:".to_owned();
+    for study in STUDIES {
+        let mut options = Fields::new(&Value::Null);
+        drop((study.prepare)(&mut options));
+        list += &format!("\n  {}: {}", study.name, study.about.get(Lang::En));
+        for option in options.declared {
+            list += &format!(
+                "\n      {}={}  {} ({})",
+                option.path,
+                option.default,
+                option.about.get(Lang::En),
+                option.kind.describe().get(Lang::En)
+            );
+        }
+    }
+    list
+}
+
+impl RunStudy {
+    pub fn run(self, context: &Context<'_>) -> Result<Verdict> {
+        let spec = self.game.spec(context)?;
+        let options = Value::Object(self.option.iter().map(|option| parse_assignment(option)).collect::<Result<_>>()?);
+        let threads = ThreadArgs::default().start(false);
+        conclude(
+            study::run(&self.name, &spec, &options, &|share| threads.report(share)),
+            &threads,
+            &self.output,
+            context,
+        )
+    }
+}

@@ -1,0 +1,79 @@
+//! The lab's exports. They run in workers, so their findings carry charts as SVG.
+
+use super::catalog;
+use super::tasks::read_run;
+use crate::kernel::json::{object, parse_json};
+use crate::lab::plan::{Plan, Seeds, Varied, metric_index};
+use crate::lab::shard::{self, Merger, Share, strings};
+use crate::lab::study::{self, Findings};
+use crate::lab::sweep::Sweep;
+use crate::lab::tally::{Runner, Serial};
+use crate::lab::{audit, csv, tune};
+use crate::stage::chrome;
+use crate::{Lang, Result, Spec};
+use serde_json::Value;
+use wasm_bindgen::prelude::*;
+
+/// Findings in both languages: the JSON that the command line prints, then controls and CSV.
+fn present(findings: &Findings, csv: &dyn Fn(Lang) -> String) -> String {
+    let [zh, en] = [Lang::Zh, Lang::En].map(|lang| {
+        object([("controls", chrome::detached_controls(&findings.controls, lang)), ("csv", csv(lang).into())])
+    });
+    object([("json", findings.json.clone()), ("zh", zh), ("en", en)]).to_string()
+}
+
+fn with_runner<T>(progress: Option<&js_sys::Function>, by_seed: bool, work: impl FnOnce(&dyn Runner) -> T) -> T {
+    let report = |share: f64| drop(progress.map(|callback| callback.call1(&JsValue::NULL, &share.into())));
+    work(&Serial { clock: &js_sys::Date::now, progress: &report, by_seed })
+}
+
+fn plan(spec: &Spec, request: &Value) -> Result<Plan> {
+    let varied = strings(&request["vary"]).iter().map(|field| Varied::parse(field)).collect::<Result<_>>()?;
+    Plan::new(spec, varied, Seeds::parse(request["seeds"].as_str(), spec, 1000)?)
+}
+
+/// Plays one share of a sweep. The request has `seeds` and `vary`, as on the command line.
+#[wasm_bindgen(js_name = sweepShard)]
+pub fn sweep_shard(spec: &str, request: &str, share: &str, progress: Option<js_sys::Function>) -> Result<String> {
+    let (spec, share) = (read_run(spec, None)?.0, Share::parse(share)?);
+    let plan = plan(&spec, &parse_json(request)?)?;
+    Ok(with_runner(progress.as_ref(), true, |runner| shard::play(&spec, plan, &[], share, runner)).to_string())
+}
+
+/// Merges an array of shards, and charts one metric.
+#[wasm_bindgen(js_name = sweepReport)]
+pub fn sweep_report(shards: &str, metric: &str) -> Result<String> {
+    let mut merger = Merger::default();
+    parse_json(shards)?.as_array().into_iter().flatten().try_for_each(|shard| merger.add(&catalog(), shard))?;
+    let sweep = merger.finish()?;
+    Ok(present(&sweep.findings(metric_index(sweep.plan.spec(), metric)?), &|_| sweep.csv()))
+}
+
+/// Runs what the request's `kind` names: `preview`, `audit`, `tune` or a study.
+#[wasm_bindgen]
+pub fn analyse(spec: &str, request: &str, progress: Option<js_sys::Function>) -> Result<String> {
+    let (spec, request) = (read_run(spec, None)?.0, parse_json(request)?);
+    let (word, seeds) =
+        (|key: &str| request[key].as_str().unwrap_or(""), Seeds::parse(request["seeds"].as_str(), &spec, 1000)?);
+    let findings = with_runner(progress.as_ref(), false, |runner| match word("kind") {
+        "preview" => {
+            let mut sweep = Sweep::new(plan(&spec, &request)?, &[])?;
+            sweep.tally = runner.run(&sweep.plan);
+            Ok(sweep.preview())
+        }
+        "audit" => audit::audit(&spec, seeds, &[], runner),
+        "tune" => tune::tune(
+            &spec,
+            &tune::Goal {
+                fields: &strings(&request["vary"]),
+                metric: word("metric"),
+                target: word("target"),
+                tolerance: None,
+                seeds,
+            },
+            runner,
+        ),
+        name => study::run(name, &spec, &request["options"], &|share| runner.report(share)),
+    })?;
+    Ok(present(&findings, &|lang| csv::tables(&findings.controls, lang)))
+}

@@ -1,0 +1,196 @@
+// The Lab panel: asks a question in workers, shows the findings and exports them.
+import { controlList } from '../controls.js';
+import { button, h, setText } from '../dom.js';
+import { download } from '../files.js';
+import { messageOf, settings, t } from '../settings.js';
+import { Helper } from '../worker.js';
+import { showPolicyGame } from './digest.js';
+import { setValueAt } from './form.js';
+import { questions } from './questions.js';
+
+/** @import { Findings } from '../types.js' */
+
+/** One core is left for the board. */
+const helpers = Array.from(
+  { length: Math.max(2, Math.min(8, navigator.hardwareConcurrency - 1) || 2) },
+  () => new Helper(),
+);
+
+/**
+ * The last answer, with the spec that it is about and, for a sweep, its raw totals.
+ * It outlives a change of language.
+ * @type {{ kind: string, spec: string, findings: Findings, shards?: string } | undefined}
+ */
+let answer;
+
+/**
+ * @param {string} kind
+ * @param {string} spec
+ * @param {Record<string, any>} request
+ * @param {(share: number) => void} onProgress
+ * @returns {Promise<typeof answer>}
+ */
+async function ask(kind, spec, request, onProgress) {
+  const text = JSON.stringify({ kind, ...request });
+  if (kind !== 'sweep')
+    return { kind, spec, findings: JSON.parse(await helpers[0].run('analyse', [spec, text, null], onProgress)) };
+  const done = helpers.map(() => 0);
+  const play = (/** @type {Helper} */ helper, /** @type {number} */ index) =>
+    helper.run('sweepShard', [spec, text, `${index + 1}/${helpers.length}`, null], (share) => {
+      done[index] = share;
+      onProgress(done.reduce((sum, part) => sum + part) / helpers.length);
+    });
+  const shards = `[${await Promise.all(helpers.map(play))}]`;
+  return { kind, spec, shards, findings: await chart(shards, request.metric) };
+}
+
+/**
+ * @param {string} shards
+ * @param {string} metric
+ * @returns {Promise<Findings>}
+ */
+async function chart(shards, metric) {
+  return JSON.parse(await helpers[0].run('sweepReport', [shards, metric]));
+}
+
+/**
+ * The charts one under another, at three times their size.
+ * @param {HTMLImageElement[]} pictures
+ * @returns {Promise<Blob | null>}
+ */
+async function toPng(pictures) {
+  await Promise.all(pictures.map((picture) => picture.decode()));
+  const [width, heights] = [
+    3 * pictures[0].naturalWidth,
+    pictures.map((picture) => (3 * pictures[0].naturalWidth * picture.naturalHeight) / picture.naturalWidth),
+  ];
+  const canvas = h('canvas', { width, height: Math.floor(heights.reduce((sum, height) => sum + height)) });
+  let top = 0;
+  for (const [index, picture] of pictures.entries()) {
+    canvas.getContext('2d')?.drawImage(picture, 0, top, width, heights[index]);
+    top += heights[index];
+  }
+  return new Promise((resolve) => canvas.toBlob(resolve));
+}
+
+/** @type {import('./tabs.js').Panel} */
+export function labPanel(session, signal) {
+  const all = questions(session);
+  let kind = answer?.kind ?? 'sweep';
+  const [about, problem] = [h('p', { class: 'note' }), h('p', { id: 'lab-problem', class: 'problem', role: 'alert' })];
+  const [form, findings] = [h('div', { class: 'stack' }), h('div', { id: 'lab-findings', class: 'stack' })];
+  const progress = h('progress', { 'aria-label': t('进度', 'Progress') });
+  const kinds = Object.entries(all).map(([name, { title }]) =>
+    button(title, () => choose(name), { id: `lab-${name}` }),
+  );
+  const [run, cancel] = [
+    button(t('运行', 'Run'), start, { id: 'lab-run', class: 'primary' }),
+    button(t('取消', 'Cancel'), stop, { id: 'lab-cancel' }),
+  ];
+
+  const name = () => `${session.about.id}-${answer?.kind}`;
+  // The byte order mark makes Excel read Chinese text correctly.
+  const saveCsv = (text = answer?.findings[settings.lang].csv ?? '') =>
+    download(`${name()}.csv`, /[^\s -~]/.test(text) ? `\ufeff${text}` : text);
+  const savePng = async () => download(`${name()}.png`, (await toPng([...findings.querySelectorAll('img')])) ?? '');
+  const png = button('PNG', savePng, { id: 'lab-png' });
+  const json = button('JSON', () => download(`${name()}.json`, `${JSON.stringify(answer?.findings.json)}\n`), {
+    id: 'lab-json',
+  });
+  const exports = h(
+    'div',
+    { class: 'row' },
+    h('span', { class: 'note' }, t('导出', 'Export')),
+    button('CSV', () => saveCsv(), { id: 'lab-csv' }),
+    json,
+    png,
+  );
+
+  // The only buttons among findings put changed values on the board.
+  const render = controlList(findings, session, ({ action }) => {
+    const spec = JSON.parse(answer?.spec ?? session.specText);
+    for (const [path, value] of Object.entries(JSON.parse(action?.replace('@load ', '') ?? '{}')))
+      setValueAt(spec, path, value);
+    showPolicyGame(session, JSON.stringify(spec));
+  });
+
+  function show() {
+    const shown = answer?.kind === kind ? answer : undefined;
+    render(shown?.findings[settings.lang].controls ?? []);
+    exports.hidden = !shown;
+    png.hidden = !findings.querySelector('img');
+  }
+
+  function stop() {
+    for (const helper of helpers) helper.cancel();
+    progress.hidden = cancel.hidden = true;
+    findings.removeAttribute('aria-busy');
+    show();
+  }
+
+  /** @param {() => Promise<typeof answer>} work */
+  async function busyWith(work) {
+    stop();
+    setText(problem, '');
+    progress.removeAttribute('value');
+    progress.hidden = cancel.hidden = false;
+    findings.setAttribute('aria-busy', 'true');
+    try {
+      answer = await work();
+    } catch (error) {
+      setText(problem, messageOf(error));
+    }
+    stop();
+  }
+
+  function start() {
+    void busyWith(() => ask(kind, session.specText, all[kind].request(), (share) => (progress.value = share)));
+  }
+
+  /** @param {string} wanted */
+  function choose(wanted) {
+    kind = wanted;
+    for (const choice of kinds) choice.ariaPressed = String(choice.id === `lab-${kind}`);
+    setText(about, all[kind].about);
+    setText(problem, '');
+    form.replaceChildren(...all[kind].parts);
+    stop();
+  }
+
+  // A sweep keeps every metric, so choosing another needs no new games.
+  form.addEventListener('change', ({ target }) => {
+    const last = answer;
+    if (!(
+      target instanceof HTMLSelectElement &&
+      target.name === 'metric' &&
+      kind === 'sweep' &&
+      last?.shards &&
+      progress.hidden
+    ))
+      return;
+    void busyWith(async () => ({ ...last, findings: await chart(last.shards ?? '', target.value) }));
+  });
+  choose(kind);
+  session.watch('render', show, signal);
+  signal.addEventListener('abort', stop);
+  const caveat = h(
+    'p',
+    { class: 'note' },
+    t(
+      '这些指标是代理：用来比较方案，量不出好不好玩。',
+      'These metrics are proxies: they compare variants and do not measure fun.',
+    ),
+  );
+  return h(
+    'div',
+    { class: 'lab stack' },
+    h('div', { class: 'row' }, ...kinds),
+    about,
+    form,
+    h('div', { class: 'row' }, run, progress, cancel),
+    problem,
+    findings,
+    exports,
+    caveat,
+  );
+}

@@ -1,0 +1,161 @@
+// The Lab panel's forms. Each turns what was entered into a request, in the command line's terms.
+import { h, setOptions } from '../dom.js';
+import { t } from '../settings.js';
+import { formFor, isSetting, valueAt } from './form.js';
+
+/** @import { Session } from '../session.js' */
+/** @import { Field } from '../types.js' */
+/** @typedef {{ title: string, about: string, parts: HTMLElement[], request(): Record<string, any> }} Question */
+
+/**
+ * @param {string} label
+ * @param {HTMLElement[]} inputs
+ */
+function row(label, ...inputs) {
+  for (const input of inputs) if (!input.ariaLabel) input.ariaLabel = label;
+  return h('div', { class: 'control' }, h('span', { class: 'name' }, label), ...inputs);
+}
+
+/**
+ * The numbers, flags and choices of a spec, list items included.
+ * @param {Field[]} fields
+ * @param {any} spec
+ * @returns {Field[]} with full paths
+ */
+function variable(fields, spec, base = '') {
+  return fields.flatMap((field) => {
+    const path = [base, field.path].filter(Boolean).join('.');
+    if (field.kind !== 'list') return field.kind === 'phrase' || path === 'seed' ? [] : [{ ...field, path }];
+    const items = Array.from(valueAt(spec, path).slice(0, 24).keys());
+    return items
+      .flatMap((index) => variable(field.extra, spec, `${path}.${index}`))
+      .filter(({ kind }) => kind !== 'string');
+  });
+}
+
+/**
+ * Values worth sweeping, around the present one.
+ * @param {Field} field
+ * @param {any} value
+ */
+function suggestion({ kind, extra }, value) {
+  if (kind !== 'int') return kind === 'choice' ? extra.join(',') : kind === 'flag' ? 'false,true' : value;
+  const step = Math.max(1, Number((Math.abs(value) / 6).toPrecision(1)) | 0);
+  const reach = (/** @type {number} */ room) => step * Math.min(step > 1 ? 3 : 2, Math.floor(room / step));
+  return `${value - reach(value - extra[0])}..${value + reach(extra[1] - value)}${step > 1 ? `:${step}` : ''}`;
+}
+
+/**
+ * A choice of field with the values to give it.
+ * @param {Session} session
+ * @param {string} name
+ * @param {string} label
+ * @param {boolean} suggests whether choosing a field fills in values; if not, empty means its whole range
+ */
+function fieldPicker(session, name, label, suggests) {
+  const spec = () => JSON.parse(session.specText);
+  const fields = () => variable(session.about.fields.filter(isSetting), spec());
+  const values = h('input', {
+    type: 'text',
+    name: `${name}-values`,
+    'aria-label': t('取值', 'Values'),
+    placeholder: suggests ? '4..8' : t('自动', 'automatic'),
+  });
+  const choose = () => {
+    const field = fields().find(({ path }) => path === select.value);
+    values.value = field && suggests ? suggestion(field, valueAt(spec(), field.path)) : '';
+  };
+  const list = () => {
+    const options = [['', '—'], ...fields().map(({ path }) => [path])];
+    if (options.length !== select.options.length) setOptions(select, options, select.value);
+  };
+  const select = h('select', { name, onchange: choose, onfocus: list });
+  list();
+  const vary = () =>
+    select.value ? [values.value || suggests ? `${select.value}=${values.value}` : select.value] : [];
+  return { element: row(label, select, values), vary };
+}
+
+/**
+ * @param {Session} session
+ * @returns {Record<string, Question>}
+ */
+export function questions(session) {
+  const seedsInput = (/** @type {number} */ count) => h('input', { type: 'text', name: 'seeds', value: `1..${count}` });
+  const metricInput = () => {
+    const select = h('select', { name: 'metric' });
+    setOptions(select, session.about.metrics, '');
+    return select;
+  };
+  const pickers = (/** @type {boolean} */ suggests) => [
+    fieldPicker(session, 'first', t('字段', 'Field'), suggests),
+    fieldPicker(session, 'second', t('再一个', 'And'), suggests),
+  ];
+  // Games between two bots are slow, so they start with fewer seeds.
+  const usual = session.about.seats > 1 ? 100 : 2000;
+  const sweep = { seeds: seedsInput(usual), metric: metricInput(), fields: pickers(true) };
+  const audit = { seeds: seedsInput(usual / 10) };
+  const tune = {
+    seeds: seedsInput(usual),
+    metric: metricInput(),
+    fields: pickers(false),
+    target: h('input', { type: 'text', name: 'target', placeholder: '60%' }),
+  };
+  const [seedsLabel, metricLabel] = [t('种子', 'Seeds'), t('指标', 'Metric')];
+
+  /** @type {Record<string, Question>} */
+  const all = {
+    sweep: {
+      title: t('扫描', 'Sweep'),
+      about: t(
+        '让策略在每个种子上各下一局。改一个字段得到曲线，改两个得到热力图。',
+        'The policy plays every seed. Vary one field for a curve, or two for a heat map.',
+      ),
+      parts: [
+        ...sweep.fields.map(({ element }) => element),
+        row(seedsLabel, sweep.seeds),
+        row(metricLabel, sweep.metric),
+      ],
+      request: () => ({
+        seeds: sweep.seeds.value,
+        vary: sweep.fields.flatMap(({ vary }) => vary()),
+        metric: sweep.metric.value,
+      }),
+    },
+    audit: {
+      title: t('审计', 'Audit'),
+      about: t(
+        '逐个改动字段：结果会变的是机制，不变的是装饰。',
+        'Changes each field in turn. If the result moves it is a mechanism; if not, decoration.',
+      ),
+      parts: [row(seedsLabel, audit.seeds)],
+      request: () => ({ seeds: audit.seeds.value }),
+    },
+    tune: {
+      title: t('调参', 'Tune'),
+      about: t(
+        '找出让指标均值达到目标的取值，再换一批种子验证。',
+        'Finds the values that bring a metric’s mean to a target, and confirms them on fresh seeds.',
+      ),
+      parts: [
+        ...tune.fields.map(({ element }) => element),
+        row(metricLabel, tune.metric),
+        row(t('目标', 'Target'), tune.target),
+        row(seedsLabel, tune.seeds),
+      ],
+      request: () => ({
+        seeds: tune.seeds.value,
+        vary: tune.fields.flatMap(({ vary }) => vary()),
+        metric: tune.metric.value,
+        target: tune.target.value,
+      }),
+    },
+  };
+  for (const { name, title, about, options: fields } of session.about.studies) {
+    const options = Object.fromEntries(fields.map((field) => [field.path, field.default]));
+    const form = formFor(fields, '', (path, value) => form.show(Object.assign(options, { [path]: value })));
+    form.show(options);
+    all[name] = { title, about, parts: [form.element], request: () => ({ options }) };
+  }
+  return all;
+}
