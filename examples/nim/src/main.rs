@@ -1,0 +1,5 @@
+use ashdeck::site::Site;
+
+fn main() -> std::process::ExitCode {
+    ashdeck::cli::main(&Site::default().with(&ashdeck_nim::catalog(), ashdeck::include_module!("nim")))
+}

@@ -1,0 +1,1 @@
+ashdeck::export_catalog!(ashdeck_nim::catalog());
