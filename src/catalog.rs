@@ -3,9 +3,9 @@
 use crate::kernel::error::unknown;
 use crate::kernel::spec::{Loader, game_of};
 use crate::kernel::{json, save};
-use crate::scene::View;
-use crate::stage::presenter::{self, Presenter};
-use crate::{Info, Result, Spec, error, text};
+use crate::scene::{Theme, View, svg};
+use crate::stage::presenter::{self, Presenter, Situation};
+use crate::{Info, Lang, Playthrough, Result, Spec, error, text};
 use serde_json::Value;
 
 /// A game with its view.
@@ -63,10 +63,16 @@ impl Catalog {
         self.load(&json::parse_json(json)?, Some(json))
     }
 
-    /// Opens a save made by [`Playthrough::save`](crate::Playthrough::save).
-    pub fn restore(&self, save: &str) -> Result<crate::Playthrough> {
+    /// Opens a save made by [`Playthrough::save`].
+    pub fn restore(&self, save: &str) -> Result<Playthrough> {
         let (spec, ops) = save::read(&json::parse_json(save)?, &|source| self.load(source, None))?;
         Ok(save::replay(&spec, Some(ops), crate::kernel::log::Detail::Silent))
+    }
+
+    /// A position as SVG, from the same scene as its page.
+    pub fn figure(&self, playthrough: &Playthrough, lang: Lang, theme: Theme) -> Result<String> {
+        let presenter = (self.find(playthrough.spec().info().id)?.presenter)();
+        Ok(svg::document(&presenter.draw(playthrough.position(), &Situation::default()).scene, lang, theme))
     }
 
     /// Validates a spec that names its game or looks like one of the book's.

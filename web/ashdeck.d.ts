@@ -38,3 +38,20 @@ export interface Ashdeck {
   /** Opens a save or a spec and returns the digest. */
   restore(text: string): string;
 }
+
+/** `<ashdeck-prototype>`. Its methods load the frame if it has not loaded yet. */
+export interface AshdeckPrototypeElement extends HTMLElement {
+  run(ops?: Ops): Promise<string>;
+  snapshot(): Promise<Snapshot>;
+  proxy(): Promise<any>;
+}
+
+/** The element's `change` event: the position after a move, an undo or a new spec. */
+export type AshdeckChangeEvent = CustomEvent<{ digest: string; ops: string[] }>;
+
+declare global {
+  var __ashdeck: Ashdeck;
+  interface HTMLElementTagNameMap {
+    'ashdeck-prototype': AshdeckPrototypeElement;
+  }
+}

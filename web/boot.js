@@ -1,22 +1,15 @@
 // The only script that a page holds uncompressed. It unpacks the shell and the wasm module.
-import { inflate } from './shell/zlib.js';
-
-/** @param {string} id */
-function unpack(id) {
-  const text = document.getElementById(id)?.textContent ?? '';
-  return inflate(text, Infinity);
-}
+import { unpack } from './unpack.js';
 
 async function boot() {
   const root = document.documentElement;
-  root.classList.add('live');
   try {
-    const [source, wasm] = await Promise.all([unpack('script'), unpack('wasm')]);
+    root.classList.add('live');
+    const { script, wasm } = unpack(document.getElementById('payload')?.textContent ?? '');
     const compiling = WebAssembly.compile(wasm);
-    const script = document.createElement('script');
-    script.textContent = new TextDecoder().decode(source);
-    document.head.append(script);
-    script.remove();
+    const element = Object.assign(document.createElement('script'), { textContent: script });
+    document.head.append(element);
+    element.remove();
     await globalThis.ashdeckStart(await compiling, wasm);
   } catch (error) {
     root.classList.remove('live');

@@ -96,7 +96,7 @@ impl Figure {
         }
         deliver(
             self.out.as_deref(),
-            &context.site.figure(&game, context.lang, if self.dark { Theme::Dark } else { Theme::Light })?,
+            &context.catalog.figure(&game, context.lang, if self.dark { Theme::Dark } else { Theme::Light })?,
         )?;
         Ok(Verdict::Passed)
     }

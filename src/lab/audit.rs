@@ -131,7 +131,7 @@ fn audit_field(
         variants.extend(
             values.into_iter().filter_map(|value| Variant::new(spec, vec![(audited.path.clone(), value)]).ok()),
         );
-        if variants.len() == 1 || audited.movement.is_some() {
+        if variants.len() == 1 || audited.movement.as_ref().is_some_and(|movement| movement.changed > 0) {
             continue;
         }
         let plan = Plan::of(variants, seeds);

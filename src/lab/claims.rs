@@ -100,7 +100,10 @@ impl Claim {
             (Some(measure), None) => measure,
             (None, Some(_)) => "digest",
             _ => {
-                return Err(error!("\"measure\" 和 \"digest\" 要给且只给一个", "give either \"measure\" or \"digest\""));
+                return Err(error!(
+                    "\"measure\" 和 \"digest\" 要给且只给一个",
+                    "give either \"measure\" or \"digest\""
+                ));
             }
         };
         let read = Self {

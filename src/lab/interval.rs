@@ -22,7 +22,8 @@ pub(crate) fn student(mean: f64, deviation: f64, count: u64) -> Option<[f64; 2]>
 pub(crate) fn wilson(successes: f64, count: u64) -> Option<[f64; 2]> {
     let trials = (count > 0).then_some(count as f64)?;
     let reach = Z * (successes * (trials - successes) / trials + Z * Z / 4.0).sqrt();
-    Some([-reach, reach].map(|side| ((successes + Z * Z / 2.0 + side) / (trials + Z * Z)).clamp(0.0, 1.0)))
+    let bounded = |share: f64| if share < 0.0 { 0.0 } else { share.min(1.0) };
+    Some([-reach, reach].map(|side| bounded((successes + Z * Z / 2.0 + side) / (trials + Z * Z))))
 }
 
 #[cfg(test)]

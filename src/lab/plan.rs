@@ -140,6 +140,11 @@ pub(crate) fn shown(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }
 
+/// Changes as `path=value`, with commas between them.
+pub(crate) fn assignments(changes: &Changes) -> String {
+    changes.iter().map(|(path, value)| format!("{path}={}", shown(value))).collect::<Vec<_>>().join(", ")
+}
+
 /// The spec with some fields changed.
 #[derive(Clone)]
 pub(crate) struct Variant {

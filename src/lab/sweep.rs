@@ -1,7 +1,7 @@
 //! A sweep's results, as JSON, as CSV and as tables to read.
 
 use super::charts::{self, Chart};
-use super::plan::{Plan, Variant, metric_index, shown};
+use super::plan::{Plan, Variant, assignments, metric_index, shown};
 use super::summary::{Extreme, Summary};
 use super::tally::{Row, Tally};
 use super::{csv, study::Findings};
@@ -172,7 +172,7 @@ impl Sweep {
         let extreme = |word: Text, pick: fn(&Summary) -> Extreme, sign: i64| {
             let (variant, row) = self.rows().min_by_key(|(_, row)| sign * pick(&row.metrics[metric]).value)?;
             let (Extreme { value, seed }, mut changes, label) =
-                (pick(&row.metrics[metric]), variant.json(), variant.label());
+                (pick(&row.metrics[metric]), variant.json(), assignments(&variant.changes));
             changes["seed"] = seed.into();
             let under = if label.is_empty() { label } else { format!(" · {label}") };
             Some(load_button(

@@ -4,7 +4,7 @@
 //! best value. The answer is then measured on seeds that the search never saw.
 
 use super::charts::band_chart;
-use super::plan::{Changes, Plan, Seeds, Variant, Varied, check_paths, metric_index, parse_range, shown};
+use super::plan::{Changes, Plan, Seeds, Variant, Varied, assignments, check_paths, metric_index, parse_range};
 use super::study::Findings;
 use super::summary::{Summary, number};
 use super::sweep::{load_button, span};
@@ -206,8 +206,7 @@ fn findings(search: &Search<'_>, name: &str, tolerance: f64) -> Result<Findings>
     let (fitted, confirmed) =
         (search.measure(search.best.clone(), search.seeds)?, search.measure(search.best.clone(), fresh)?);
     let values = Value::Object(search.best.iter().cloned().collect());
-    let settings =
-        search.best.iter().map(|(path, value)| format!("{path}={}", shown(value))).collect::<Vec<_>>().join(", ");
+    let settings = assignments(&search.best);
     if search.runner.is_stopped() {
         let words = text!(
             "不完整：已中止，目前最好的是 {settings}，尚未验证。",

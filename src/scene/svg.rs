@@ -1,7 +1,9 @@
 //! Writes a scene as SVG: the same bytes on every host.
 
+use super::chart::decimal;
 use super::{Align, BASELINE, FONT, Ink, Node, Point, Scene, Shape, Theme, fitted_size};
 use crate::Lang;
+use crate::kernel::hash::portable_hash;
 
 /// User text as XML character data or an attribute value. Characters that XML forbids are replaced.
 pub(crate) fn escape(text: &str) -> String {
@@ -19,9 +21,8 @@ pub(crate) fn escape(text: &str) -> String {
     escaped
 }
 
-/// Two decimals at most, and never `-0`.
-fn short(value: f32) -> f64 {
-    (f64::from(value) * 100.0).round() / 100.0 + 0.0
+fn short(value: f32) -> String {
+    decimal(value.into(), 2)
 }
 
 fn pair(point: &Point) -> String {
@@ -30,7 +31,7 @@ fn pair(point: &Point) -> String {
 
 /// A whole SVG document, on the theme's paper.
 pub(crate) fn document(scene: &Scene, lang: Lang, theme: Theme) -> String {
-    let mut writer = Writer { lang, theme, out: String::new() };
+    let mut writer = Writer { lang, theme, out: String::new(), groups: Vec::new() };
     scene.nodes.iter().for_each(|node| writer.node(node));
     let (width, height) = (short(scene.width), short(scene.height));
     let (title, paper) = (escape(scene.description.get(lang)), Ink::Paper.css(theme));
@@ -46,6 +47,7 @@ struct Writer {
     lang: Lang,
     theme: Theme,
     out: String,
+    groups: Vec<u64>,
 }
 
 impl Writer {
@@ -111,13 +113,24 @@ impl Writer {
                     "<text y=\"{baseline}\" font-size=\"{size}\" text-anchor=\"{anchor}\"{weight}{attributes}>{words}</text>\n"
                 )
             }
-            Shape::Group(children) => {
-                self.out += &format!("<g{attributes}>\n");
-                children.iter().for_each(|child| self.node(child));
-                "</g>\n".to_owned()
-            }
+            Shape::Group(children) => return self.group(children, attributes),
         };
         self.out += &element;
+    }
+
+    /// A board repeats a few pieces many times, so a group that has been drawn is used again.
+    fn group(&mut self, children: &[Node], attributes: &str) {
+        let before = std::mem::take(&mut self.out);
+        children.iter().for_each(|child| self.node(child));
+        let content = std::mem::replace(&mut self.out, before);
+        // Named by its content, so that two figures inlined in one page cannot clash.
+        let name = portable_hash(&content) >> 24;
+        if self.groups.contains(&name) {
+            self.out += &format!("<use href=\"#g{name:x}\"{attributes}/>\n");
+        } else {
+            self.groups.push(name);
+            self.out += &format!("<g{attributes}><g id=\"g{name:x}\">\n{content}</g></g>\n");
+        }
     }
 
     fn paint(&self, node: &Node) -> String {
@@ -146,7 +159,7 @@ fn placement(node: &Node) -> String {
     let steps = [
         (pose.at != Point::default()).then(|| format!("translate({})", pair(&pose.at))),
         (pose.turn != 0.0).then(|| format!("rotate({})", short(pose.turn))),
-        (pose.scale != 1.0).then(|| format!("scale({})", short(pose.scale * 100.0) as f32 / 100.0)),
+        (pose.scale != 1.0).then(|| format!("scale({})", decimal(pose.scale.into(), 4))),
     ];
     let transform = steps.into_iter().flatten().collect::<Vec<_>>().join(" ");
     let mut attributes = if transform.is_empty() { transform } else { format!(" transform=\"{transform}\"") };

@@ -63,15 +63,16 @@ fn mix_node(before: Option<&Node>, after: &Node, progress: f32, fades_in: bool) 
 
 /// The nodes at `progress` (0 to 1) of the way from `before` to `after`.
 pub(crate) fn between(before: &[Node], after: &[Node], progress: f32) -> Vec<Node> {
-    // Sorted by key; each entry packs a key above the node's index.
+    // Keys mostly come in order, so inserting is quick, and a sort would add kilobytes to every page.
     let index = |nodes: &[Node]| {
-        let mut keys: Vec<u64> =
-            nodes.iter().zip(0..).filter_map(|(node, place)| Some(u64::from(node.key?) << 32 | place)).collect();
-        keys.sort_unstable();
-        keys
+        let mut places: Vec<(u32, usize)> = Vec::new();
+        for (key, place) in nodes.iter().enumerate().filter_map(|(place, node)| Some((node.key?, place))) {
+            places.insert(places.partition_point(|entry| entry.0 < key), (key, place));
+        }
+        places
     };
-    let find = |keys: &[u64], key: u32| {
-        keys.binary_search_by_key(&key, |entry| (entry >> 32) as u32).ok().map(|found| keys[found] as u32 as usize)
+    let find = |places: &[(u32, usize)], key: u32| {
+        places.binary_search_by_key(&key, |entry| entry.0).ok().map(|found| places[found].1)
     };
     let (old, new) = (index(before), index(after));
     let mut nodes: Vec<Node> = after

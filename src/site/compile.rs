@@ -21,7 +21,7 @@ pub fn compile_module(example: &str, features: &[&str], name: &str) -> Result<()
     let folder = out.ancestors().nth(4).unwrap_or(&out).join("pages");
     let (profile, settings) = match env::var_os("ASHDECK_QUICK_PAGES") {
         Some(_) => ("quick-page", ["opt-level=1", "lto=false", "codegen-units=64", "incremental=true"]),
-        None => ("page", ["opt-level='s'", "lto=true", "codegen-units=1", "incremental=false"]),
+        None => ("page", ["opt-level='z'", "lto=true", "codegen-units=1", "incremental=false"]),
     };
     let mut cargo = Command::new(env::var("CARGO")?);
     cargo.args([

@@ -33,6 +33,6 @@ pub(super) fn card(entry: &Entry) -> String {
 }
 
 pub(super) fn page(cards: &str) -> String {
-    let styles = html::stylesheet(include_str!("../../www/gallery.css"));
+    let styles = html::palette() + &html::minified(include_str!("../../www/gallery.css"));
     html::fill(include_str!("../../www/gallery.html"), &[("styles", &styles), ("cards", cards)])
 }

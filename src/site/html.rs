@@ -21,21 +21,25 @@ pub(super) fn script_json(json: &str) -> String {
     json.replace('<', "\\u003c")
 }
 
-/// The palette as CSS variables, then `sheet` without its comments and indentation.
-pub(super) fn stylesheet(sheet: &str) -> String {
+/// The palette as CSS variables.
+pub(super) fn palette() -> String {
     let variables =
         |theme: Theme| PALETTE.iter().map(|(ink, name, _)| format!("--{name}:{};", ink.css(theme))).collect::<String>();
     let (light, dark) = (variables(Theme::Light), variables(Theme::Dark) + "color-scheme:dark");
-    let rules: String = sheet.lines().map(str::trim).filter(|line| !line.starts_with("/*")).collect();
     format!(
         ":root{{{light}--font:{FONT};color-scheme:light}}:root[data-theme=dark]{{{dark}}}\
-         @media(prefers-color-scheme:dark){{:root:not([data-theme]){{{dark}}}}}{rules}"
+         @media(prefers-color-scheme:dark){{:root:not([data-theme]){{{dark}}}}}"
     )
+}
+
+/// A style sheet without its indentation and whole-line comments.
+pub(super) fn minified(sheet: &str) -> String {
+    sheet.lines().map(str::trim).filter(|line| !line.starts_with("/*")).collect()
 }
 
 /// A bare page that shows one message.
 pub(crate) fn message_page(message: &str) -> String {
-    let style = stylesheet("body{background:var(--paper);color:var(--text);font:1.1rem/1.6 var(--font);margin:3rem}");
+    let style = palette() + "body{background:var(--paper);color:var(--text);font:1.1rem/1.6 var(--font);margin:3rem}";
     format!(
         "<!doctype html><meta charset=\"utf-8\"><title>Ashdeck</title><style>{style}</style><body><p role=\"alert\">{}</p></body>",
         escape(message)

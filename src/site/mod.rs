@@ -5,6 +5,7 @@ mod compile;
 mod gallery;
 mod html;
 mod page;
+mod payload;
 
 #[cfg(feature = "compile")]
 pub use compile::compile_module;
@@ -13,10 +14,10 @@ pub(crate) use html::message_page;
 use crate::kernel::json::object;
 use crate::kernel::log::Detail;
 use crate::kernel::save;
-use crate::scene::{Theme, svg};
-use crate::stage::presenter::Situation;
+use crate::scene::Theme;
 use crate::{Catalog, Lang, Playthrough, Result, Spec, error};
 use serde_json::Value;
+use std::sync::OnceLock;
 
 /// A compiled wasm module with its JS bindings. [`include_module!`](crate::include_module) makes one.
 #[derive(Clone, Copy)]
@@ -45,7 +46,15 @@ const EMBED_SCRIPT: &str = include_str!(concat!(env!("OUT_DIR"), "/embed.js"));
 #[derive(Clone, Default)]
 pub struct Site {
     pub(crate) catalog: Catalog,
-    modules: Vec<(Vec<&'static str>, Module)>,
+    modules: Vec<Packed>,
+}
+
+/// A module with the ids of its games. Its payload is slow to compress, so it is made once.
+#[derive(Clone)]
+struct Packed {
+    ids: Vec<&'static str>,
+    module: Module,
+    payload: OnceLock<String>,
 }
 
 /// A page to build: its file stem, its spec and the ops that it opens on.
@@ -71,14 +80,17 @@ impl Site {
         };
         Self {
             catalog: Catalog::builtin(),
-            modules: BUILTIN_MODULES.iter().map(|(name, module)| (games_of(name), *module)).collect(),
+            modules: BUILTIN_MODULES
+                .iter()
+                .map(|(name, module)| Packed { ids: games_of(name), module: *module, payload: OnceLock::new() })
+                .collect(),
         }
     }
 
     /// The site with more games, which `module` must export.
     #[must_use]
     pub fn with(mut self, games: &Catalog, module: Module) -> Self {
-        self.modules.push((games.ids(), module));
+        self.modules.push(Packed { ids: games.ids(), module, payload: OnceLock::new() });
         self.catalog.extend(games);
         self
     }
@@ -90,19 +102,14 @@ impl Site {
 
     fn page_at(&self, opening: &Playthrough) -> Result<String> {
         let id = opening.spec().info().id;
-        let module = self.modules.iter().find(|(ids, _)| ids.contains(&id)).ok_or_else(|| {
+        let packed = self.modules.iter().find(|packed| packed.ids.contains(&id)).ok_or_else(|| {
             error!(
                 "这个程序构建时没有启用 pages 特性，做不出 {id} 的页面",
                 "this program was built without the `pages` feature, so it has no page for {id}"
             )
         })?;
-        Ok(page::pack(&module.1, opening, &self.figure(opening, Lang::En, Theme::Light)?))
-    }
-
-    /// A position as SVG, from the same scene as its page.
-    pub fn figure(&self, playthrough: &Playthrough, lang: Lang, theme: Theme) -> Result<String> {
-        let presenter = (self.catalog.find(playthrough.spec().info().id)?.presenter)();
-        Ok(svg::document(&presenter.draw(playthrough.position(), &Situation::default()).scene, lang, theme))
+        let payload = packed.payload.get_or_init(|| page::payload(&packed.module));
+        Ok(page::assemble(payload, opening, &self.catalog.figure(opening, Lang::En, Theme::Light)?))
     }
 
     /// One entry's page, then its static figure in each language.
@@ -110,8 +117,8 @@ impl Site {
         let (opening, stem) = (save::replay(&entry.spec, Some(entry.ops.clone()), Detail::Silent), &entry.stem);
         Ok(vec![
             (format!("{stem}.html"), self.page_at(&opening)?),
-            (format!("{stem}.svg"), self.figure(&opening, Lang::En, Theme::Light)?),
-            (format!("{stem}.zh.svg"), self.figure(&opening, Lang::Zh, Theme::Light)?),
+            (format!("{stem}.svg"), self.catalog.figure(&opening, Lang::En, Theme::Light)?),
+            (format!("{stem}.zh.svg"), self.catalog.figure(&opening, Lang::Zh, Theme::Light)?),
         ])
     }
 
@@ -132,7 +139,10 @@ impl Site {
             // A game under way says more in a thumbnail than an empty board.
             game.seek(game.ops().len() / 2);
             for (lang, theme) in gallery::THUMBNAILS {
-                files.push((gallery::thumbnail_name(&entry.stem, lang, theme), self.figure(&game, lang, theme)?));
+                files.push((
+                    gallery::thumbnail_name(&entry.stem, lang, theme),
+                    self.catalog.figure(&game, lang, theme)?,
+                ));
             }
             cards.push(gallery::card(entry));
         }

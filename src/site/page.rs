@@ -1,41 +1,38 @@
-//! One page: markup, styles, the spec, and the script and wasm compressed.
+//! One page: a little markup, the spec, a still figure, and everything else in a packed payload.
 
-use super::{Module, html};
+use super::{Module, html, payload};
 use crate::scene::svg::escape;
 use crate::{Lang, Playthrough};
-use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::Value;
 
 const TEMPLATE: &str = include_str!("../../web/page.html");
 const STYLES: &str = include_str!("../../web/page.css");
 const BOOT: &str = include_str!(concat!(env!("OUT_DIR"), "/boot.js"));
 const SHELL: &str = include_str!(concat!(env!("OUT_DIR"), "/shell.js"));
 
-fn compressed(bytes: &[u8]) -> String {
-    BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(bytes, 10))
+/// What every page of a module shares.
+pub(super) fn payload(module: &Module) -> String {
+    let styles = Value::from(html::minified(STYLES));
+    // The bindings are a factory, so that workers can be given its source and a trapped instance
+    // can be replaced. Its unset `document` keeps them from computing a URL, which throws inside
+    // `srcdoc`. The Node entry runs this same script, and has no document for the shell.
+    let bindings = format!("function ashdeckBindings(document){{\n{}\nreturn wasm_bindgen}}", module.bindings);
+    payload::pack(&format!("{bindings}\nvar ashdeckStyles={styles};\nif(globalThis.document){SHELL}"), module.wasm)
 }
 
 /// `figure` is the SVG to show where scripts or WebAssembly cannot run.
-pub(super) fn pack(module: &Module, opening: &Playthrough, figure: &str) -> String {
-    let spec = opening.spec();
-    // A factory, so that workers can be given its source and a trapped instance can be replaced.
-    // The unset `document` keeps the bindings from computing a URL, which throws inside `srcdoc`.
-    let script = format!("function ashdeckBindings(document){{\n{}\nreturn wasm_bindgen}}\n{SHELL}", module.bindings);
-    let title = spec.title();
-    let title = if title.get(Lang::Zh) == title.get(Lang::En) {
-        title.get(Lang::En).to_owned()
-    } else {
-        format!("{} {}", title.get(Lang::Zh), title.get(Lang::En))
-    };
+pub(super) fn assemble(payload: &str, opening: &Playthrough, figure: &str) -> String {
+    let (spec, title) = (opening.spec(), opening.spec().title());
+    let (zh, en) = (title.get(Lang::Zh), title.get(Lang::En));
     html::fill(
         TEMPLATE,
         &[
-            ("title", &escape(&title)),
+            ("title", &escape(&if zh == en { en.to_owned() } else { format!("{zh} {en}") })),
             ("summary", &escape(spec.info().summary.get(Lang::En))),
-            ("styles", &html::stylesheet(STYLES)),
+            ("palette", &html::palette()),
             ("figure", figure),
             ("opening", &html::script_json(&opening.save())),
-            ("script", &compressed(script.as_bytes())),
-            ("wasm", &compressed(module.wasm)),
+            ("payload", payload),
             ("boot", BOOT),
         ],
     )

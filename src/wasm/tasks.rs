@@ -5,7 +5,8 @@ use crate::kernel::json::{object, parse_json};
 use crate::kernel::log::Detail;
 use crate::kernel::spec::{game_of, parse_value};
 use crate::kernel::{ops, playthrough, save};
-use crate::{Result, Spec};
+use crate::scene::Theme;
+use crate::{Lang, Result, Spec};
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
@@ -79,4 +80,10 @@ pub fn amend(save: &str, spec: Option<String>, seed: Option<String>, ops: Option
     }
     let played = ops.map_or(Ok(played.unwrap_or_default()), |list| ops::from_list(&opened, &list))?;
     Ok(save::replay(&opened, Some(played), Detail::Silent).save())
+}
+
+/// A saved position as SVG, for print.
+#[wasm_bindgen]
+pub fn figure(save: &str, lang: &str) -> Result<String> {
+    catalog().figure(&catalog().restore(save)?, Lang::from_tag(lang), Theme::Light)
 }

@@ -1,7 +1,7 @@
 // Renders the controls that a view declares, reusing elements so that focus and typing survive.
 import { point } from './board.js';
 import { SceneCanvas } from './canvas.js';
-import { button, h, setText, table } from './dom.js';
+import { button, h, setText, svgUrl, table } from './dom.js';
 import { INPUTS } from './inputs.js';
 import { createLog } from './log.js';
 import { isDark } from './settings.js';
@@ -100,7 +100,7 @@ const RENDERERS = {
     return {
       element,
       update({ value, extra }) {
-        const src = `data:image/svg+xml,${encodeURIComponent(extra[Number(isDark())])}`;
+        const src = svgUrl(extra[Number(isDark())]);
         if (element.src !== src)
           Object.assign(element, { src, alt: value.description, width: value.width, height: value.height });
       },

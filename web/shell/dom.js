@@ -64,3 +64,8 @@ export function table(caption, header, rows) {
 export function isComposing(/** @type {KeyboardEvent} */ event) {
   return event.isComposing || event.keyCode === 229;
 }
+
+/** Shown through an `<img>`, an SVG can run nothing. */
+export function svgUrl(/** @type {string} */ svg) {
+  return `data:image/svg+xml,${encodeURIComponent(svg)}`;
+}

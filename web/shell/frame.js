@@ -1,10 +1,11 @@
 // The page's side of an embed. It listens to its own parent window and to no other.
+import { svgUrl } from './dom.js';
 import { settings } from './settings.js';
 
 /** @import { Session } from './session.js' */
 /** @import { Layout } from './layout.js' */
 /** @import { Ashdeck } from '../ashdeck.js' */
-/** @typedef {{ spec?: string, seed?: string, ops?: string, link?: string }} Opening */
+/** @typedef {{ spec?: string, seed?: string, ops?: string, link?: string, problem?: string }} Opening */
 
 /**
  * A host may be a file or another origin. Nothing sent is secret from the page that framed us.
@@ -55,5 +56,11 @@ export function serveHost(session, layout, api) {
       send({ ashdeck: 'change', digest: session.page.digest(), ops: JSON.parse(session.save).ops });
   });
   started = true;
-  send({ ashdeck: 'ready', title: session.about.title });
+  if (settings.hosted) {
+    send({
+      ashdeck: 'ready',
+      title: session.about.title,
+      figure: svgUrl(session.kernel.figure(session.save, settings.lang)),
+    });
+  }
 }

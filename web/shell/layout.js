@@ -29,6 +29,7 @@ export class Layout {
     this.#session = session;
     this.#player = player;
     this.#board = board;
+    document.head.append(h('style', { 'data-transient': true }, ashdeckStyles));
     document.documentElement.classList.toggle('embedded', settings.embedded);
     this.#build();
     const measure = () => {

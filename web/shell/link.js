@@ -35,7 +35,7 @@ export async function decodeLink(fragment) {
   if (Number(version) > VERSION) throw failure('这个链接需要更新的 Ashdeck', 'this link needs a newer Ashdeck');
   try {
     // A link copied from print may have gained spaces and line breaks.
-    return new TextDecoder().decode(await inflate(decodeURIComponent(packed).replace(/\s/g, ''), LINK_BYTES));
+    return await inflate(decodeURIComponent(packed).replace(/\s/g, ''), LINK_BYTES);
   } catch (error) {
     if (error instanceof RangeError)
       throw failure('链接的内容超过了 8 MB 的上限', 'the link holds more than the limit of 8 MB');

@@ -17,7 +17,8 @@ import { provideWasm } from './worker.js';
  * @param {string} baked the page's own save
  */
 async function requestedOpening(module, baked) {
-  const { spec, seed, ops, link } = settings.hosted ? await askForOpening() : {};
+  const { spec, seed, ops, link, problem } = settings.hosted ? await askForOpening() : {};
+  if (problem) throw new Error(problem);
   const linked = await decodeLink(link ?? location.hash);
   if (spec === undefined && seed === undefined && ops === undefined) return linked;
   const kernel = ashdeckBindings();

@@ -1,5 +1,5 @@
 // The shapes that cross from Rust: src/wasm/ for the calls, src/stage/chrome.rs for the JSON.
-import type { Ashdeck, Spec } from '../ashdeck.js';
+import type { Spec } from '../ashdeck.js';
 
 export type { Spec };
 
@@ -117,6 +117,7 @@ export interface Tasks {
   result(spec: string, ops?: string): string;
   trace(spec: string, ops?: string): string;
   proxy(spec: string): string;
+  figure(save: string, lang: string): string;
   policyOps(spec: string): string;
   suggest(save: string): string | undefined;
   job(save: string, name: string, request: string): string;
@@ -136,8 +137,9 @@ export type Failure = Error & { zh?: string };
 declare global {
   /** Defined ahead of the shell by src/site/page.rs. Each call gives fresh bindings. */
   function ashdeckBindings(): Kernel;
+  /** web/page.css, defined in the same place. */
+  var ashdeckStyles: string;
   var ashdeckStart: (module: WebAssembly.Module, wasm: Uint8Array) => Promise<void>;
-  var __ashdeck: Ashdeck;
   /** For this project's own tests and benchmarks. It may change in any release. */
   var __ashdeckInternals: object;
 }

@@ -1,20 +1,19 @@
 // Compressed bytes as base64 text, with the browser's own zlib.
 
 /**
- * Reads plain or URL-safe base64 and inflates it. It throws on damage, and once past `limit` bytes.
+ * Reads URL-safe base64 and inflates it. It throws on damage, and once past `limit` bytes.
  * @param {string} text
  * @param {number} limit
- * @returns {Promise<Uint8Array<ArrayBuffer>>}
+ * @returns {Promise<string>}
  */
 export async function inflate(text, limit) {
   const binary = atob(text.replaceAll('-', '+').replaceAll('_', '/'));
-  const bytes = new Uint8Array(binary.length);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
+  const bytes = Uint8Array.from(binary, (letter) => letter.charCodeAt(0));
   const stream = new DecompressionStream('deflate');
   const writer = stream.writable.getWriter();
   const reader = stream.readable.getReader();
   // Small writes bound what one of them can expand to. A failure shows up in the reader.
-  const piece = Number.isFinite(limit) ? 1024 : bytes.length;
+  const piece = 1024;
   (async () => {
     for (let start = 0; start < bytes.length; start += piece) await writer.write(bytes.subarray(start, start + piece));
     await writer.close();
@@ -26,9 +25,7 @@ export async function inflate(text, limit) {
     if (size > limit) throw new RangeError('too large');
     chunks.push(chunk.value);
   }
-  const whole = new Uint8Array(size);
-  for (const chunk of chunks.toReversed()) whole.set(chunk, (size -= chunk.length));
-  return whole;
+  return new Blob(chunks).text();
 }
 
 /**

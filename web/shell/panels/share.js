@@ -1,5 +1,5 @@
 // The Share panel: a link, an embed line, a page with this spec in it, a save and a claim.
-import { button, h, setText } from '../dom.js';
+import { button, h, setText, svgUrl } from '../dom.js';
 import { copy, download } from '../files.js';
 import { encodeLink } from '../link.js';
 import { messageOf, settings, t } from '../settings.js';
@@ -12,12 +12,10 @@ function bakedPage(/** @type {Session} */ session) {
   const page = /** @type {HTMLElement} */ (document.documentElement.cloneNode(true));
   for (const name of ['class', 'data-theme', 'style']) page.removeAttribute(name);
   for (const extra of page.querySelectorAll('#app > *, [data-transient], dialog')) extra.remove();
-  const board = /** @type {HTMLCanvasElement} */ (document.getElementById('board'));
-  page
-    .querySelector('#still > :first-child')
-    ?.replaceWith(h('img', { src: board.toDataURL(), alt: session.chrome.scene.description }));
-  const opening = JSON.stringify({ ...JSON.parse(session.save), ops: [] }).replaceAll('<', '\\u003c');
-  page.querySelector('#opening')?.replaceChildren(opening);
+  const opening = JSON.stringify({ ...JSON.parse(session.save), ops: [] });
+  const still = h('img', { src: svgUrl(session.kernel.figure(opening, settings.lang)), alt: session.about.title });
+  page.querySelector('#still > :first-child')?.replaceWith(still);
+  page.querySelector('#opening')?.replaceChildren(opening.replaceAll('<', '\\u003c'));
   return `<!doctype html>\n${page.outerHTML}\n`;
 }
 
@@ -43,7 +41,7 @@ function embedLine(session, fragment) {
     alt: session.about.title,
     loading: 'lazy',
   });
-  const element = h(/** @type {'div'} */ ('ashdeck-prototype'), { game: stem, lang: settings.lang, link: fragment });
+  const element = h('ashdeck-prototype', { game: stem, lang: settings.lang, link: fragment });
   const script = h('script', { src: `${folder}ashdeck.js`, defer: true });
   return script.outerHTML + element.outerHTML.replace('><', () => `>${still.outerHTML}<`);
 }

@@ -154,7 +154,10 @@ fn draw_burst(scene: &mut Scene, frame: &Frame, marks: &[bool], (depth, points):
         scene.add(Node::group(frame.grid.x, frame.grid.y, centres.iter().map(ring).collect()));
     }
     let mean = |axis: fn(&Point) -> f32| centres.iter().map(axis).sum::<f32>() / centres.len() as f32;
-    let (x, y) = ((frame.grid.x + mean(|at| at.x)).clamp(80.0, WIDTH - 80.0), frame.grid.y + mean(|at| at.y).max(40.0));
+    let (x, y) = (
+        frame.grid.x + mean(|at| at.x).max(70.0).min(frame.grid.width - 70.0),
+        frame.grid.y + mean(|at| at.y).max(40.0),
+    );
     let words = if depth > 1 {
         text!("{depth} 连锁 +{points}", "Chain {depth}  +{points}")
     } else {

@@ -1,0 +1,75 @@
+// One frame and the messages to and from it. Only that frame's own window is listened to.
+
+/** A frame that has loaded and is still silent after this long is not one of our pages. */
+const SILENCE_MILLIS = 15_000;
+
+export class Connection {
+  frame = document.createElement('iframe');
+  /** @type {Promise<{ title: string, figure: string }>} */
+  ready;
+  /** @type {Map<number, { resolve(result: any): void, reject(error: Error): void }>} */
+  #calls = new Map();
+  #lastCall = 0;
+
+  /**
+   * @param {URL} url
+   * @param {Promise<object>} opening the spec, seed and ops to send once the page asks
+   * @param {(detail: object) => void} onChange
+   * @param {AbortSignal} signal
+   */
+  constructor(url, opening, onChange, signal) {
+    const { frame } = this;
+    Object.assign(frame, { src: url.href, title: 'Ashdeck', allow: 'clipboard-write; fullscreen' });
+    this.ready = new Promise((resolve, reject) => {
+      let greeted = false;
+      /** @type {Record<string, (message: any) => unknown>} */
+      const handlers = {
+        hello: async () => {
+          greeted = true;
+          this.send({ ashdeck: 'open', ...(await opening) });
+        },
+        ready: resolve,
+        failed: ({ message }) => reject(new Error(message)),
+        size: ({ height }) => (frame.style.height = `${Number(height)}px`),
+        change: ({ digest, ops }) => onChange({ digest, ops }),
+        answer: ({ id, result, error }) => {
+          if (error === undefined) this.#calls.get(id)?.resolve(result);
+          else this.#calls.get(id)?.reject(new Error(error));
+          this.#calls.delete(id);
+        },
+      };
+      const receive = (/** @type {MessageEvent} */ { source, data }) => {
+        if (source === frame.contentWindow && Object.hasOwn(handlers, data?.ashdeck)) handlers[data.ashdeck](data);
+      };
+      addEventListener('message', receive, { signal });
+      const giveUp = () => greeted || reject(new Error(`no prototype answers at ${url.pathname}`));
+      frame.addEventListener('load', () => setTimeout(giveUp, isForeignPage(frame) ? 0 : SILENCE_MILLIS));
+      signal.addEventListener('abort', () => {
+        const gone = new Error('the prototype was removed or replaced');
+        for (const call of [{ reject }, ...this.#calls.values()]) call.reject(gone);
+      });
+    });
+  }
+
+  /** The frame may be a file, which has no origin to name. */
+  send(/** @type {object} */ message) {
+    this.frame.contentWindow?.postMessage(message, '*');
+  }
+
+  /**
+   * @param {string} method
+   * @param {unknown[]} parameters
+   */
+  async call(method, parameters) {
+    await this.ready;
+    return new Promise((resolve, reject) => {
+      this.#calls.set(++this.#lastCall, { resolve, reject });
+      this.send({ ashdeck: 'call', id: this.#lastCall, method, parameters });
+    });
+  }
+}
+
+/** On the host's own origin, a "not found" page can be recognised at once. */
+function isForeignPage(/** @type {HTMLIFrameElement} */ frame) {
+  return frame.contentDocument !== null && !frame.contentDocument.getElementById('opening');
+}

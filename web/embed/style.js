@@ -1,0 +1,35 @@
+// What an embed takes from its host page: the language and whether it is dark.
+
+/**
+ * Sites name their themes in many ways, but a dark one always has light text.
+ * @param {HTMLElement} element
+ */
+function hasLightText(element) {
+  // A canvas turns any CSS colour, oklch included, into plain bytes.
+  const context = new OffscreenCanvas(1, 1).getContext('2d');
+  if (!context) return false;
+  context.fillStyle = getComputedStyle(element).color;
+  context.fillRect(0, 0, 1, 1);
+  const [red, green, blue] = context.getImageData(0, 0, 1, 1).data;
+  return 0.3 * red + 0.59 * green + 0.11 * blue > 128;
+}
+
+/** @param {HTMLElement} element */
+export function styleOf(element) {
+  const tag = element.closest('[lang]')?.getAttribute('lang') || navigator.language;
+  const theme = element.getAttribute('theme') ?? (hasLightText(element) ? 'dark' : 'light');
+  return { lang: /^zh/i.test(tag) ? 'zh' : 'en', theme };
+}
+
+/**
+ * Calls `listener` whenever the host may have changed its theme or language.
+ * @param {() => void} listener
+ * @param {AbortSignal} signal
+ */
+export function watchHostStyle(listener, signal) {
+  const observer = new MutationObserver(listener);
+  for (const root of [document.documentElement, document.body]) observer.observe(root, { attributes: true });
+  signal.addEventListener('abort', () => observer.disconnect());
+  matchMedia('(prefers-color-scheme: dark)').addEventListener('change', listener, { signal });
+  addEventListener('transitionend', ({ propertyName }) => propertyName === 'color' && listener(), { signal });
+}
