@@ -41,7 +41,7 @@ impl Pages {
             if stem.eq_ignore_ascii_case("index") || entries.iter().any(|other| other.stem.eq_ignore_ascii_case(stem)) {
                 return Err(error!(
                     "{game}：已经有一个 {stem}.html 了，请给文件改名",
-                    "{game}: there is already a {stem}.html; rename the file"
+                    "{game}: the name {stem}.html is taken; rename the file"
                 ));
             }
             entries.push(entry);

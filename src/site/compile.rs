@@ -45,6 +45,10 @@ pub fn compile_module(example: &str, features: &[&str], name: &str) -> Result<()
         cargo.env_remove(variable);
     }
     cargo.env_remove("RUSTC_WORKSPACE_WRAPPER").env("CARGO_ENCODED_RUSTFLAGS", hide_home_folder());
+    // Every module is linked to the same file, so two builds at once must take turns.
+    fs::create_dir_all(&folder)?;
+    let turn = fs::File::create(folder.join("lock"))?;
+    turn.lock()?;
     if !cargo.status()?.success() {
         return Err(format!(
             "the {name} module did not build; if the target is missing, run `rustup target add {TARGET}`"

@@ -13,7 +13,7 @@ const SCRIPT = /** @type {HTMLScriptElement | null} */ (
 const STYLES = `
 :host { display: block; margin: 1.5em 0; }
 :host([hidden]) { display: none; }
-div { position: relative; min-height: 24rem; }
+div { position: relative; min-height: 560px; }
 iframe { position: absolute; top: 0; visibility: hidden; width: 100%; border: 0; border-radius: 10px; }
 img, ::slotted(img) { display: block; max-width: 100%; margin: 0 auto; }
 p:empty { display: none; }

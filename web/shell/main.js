@@ -9,7 +9,7 @@ import { decodeLink } from './link.js';
 import { Player } from './player.js';
 import { Session } from './session.js';
 import { failure, messageOf, onSystemTheme, settings, t } from './settings.js';
-import { provideWasm } from './worker.js';
+import { Helper, provideWasm } from './worker.js';
 
 /**
  * The save that the address or the embedding element asks for, if any.
@@ -68,6 +68,7 @@ globalThis.ashdeckStart = async (module, wasm) => {
 
   globalThis.__ashdeckInternals = {
     session,
+    helper: new Helper(),
     regions: () => JSON.parse(session.page.regions()),
     isIdle: () => !session.page.isMoving() && !player.busy && jobs.pending === 0,
   };

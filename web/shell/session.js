@@ -22,7 +22,7 @@ export class Session {
   /** The last good position. It lives here because a trap takes the kernel's memory with it. */
   save;
   specText;
-  /** A message from the shell itself, shown until the position changes. */
+  /** A message from the shell itself, shown until the position changes or the view has a notice. */
   message = '';
   /** Whether the board shows the policy's whole game, which a change of spec then plays again. */
   showsPolicy = false;
@@ -132,9 +132,10 @@ export class Session {
   }
 
   refresh() {
-    const { revision, effects } = this.chrome;
+    const { revision, effects, notice } = this.chrome;
     this.chrome = JSON.parse(this.page.chrome());
     this.chrome.effects.unshift(...effects);
+    if (this.chrome.notice && this.chrome.notice !== notice) this.message = '';
     if (this.chrome.revision !== revision) {
       const specText = this.page.spec();
       this.save = this.page.save();

@@ -1,0 +1,119 @@
+// Match-3 sweeps against the two JS baselines.
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { plainScore } from '../baselines/match3-plain.mjs';
+import { tunedScore } from '../baselines/match3-tuned.mjs';
+import { BINARY, timed } from '../harness.mjs';
+
+/** @import { Bench } from '../harness.mjs' */
+
+/**
+ * @param {number} games
+ * @param {number} side
+ */
+function sweepArguments(games, side = 7, threads = 1) {
+  const board = ['--set', `rules.rows=${side}`, '--set', `rules.cols=${side}`];
+  return ['sweep', 'match3', ...board, '--seeds', `1..${games}`, '--threads', String(threads), '--format', 'json'];
+}
+
+const scoreSum = (/** @type {{ rows: any[] }} */ sweep) => sweep.rows[0].metrics.score.sum;
+
+/**
+ * A sweep's peak resident memory, from Linux's /proc.
+ * @param {number} games
+ */
+async function peakMemory(games) {
+  const child = spawn(BINARY, sweepArguments(games, 7, 2), { stdio: 'ignore' });
+  let peak = 0;
+  for (; child.exitCode === null; await sleep(5)) {
+    peak = Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))?.[1] ?? peak);
+  }
+  return peak;
+}
+
+/** @param {Bench} bench */
+export default async function match3(bench) {
+  /** @type {(games: number, side?: number, threads?: number) => () => number} */
+  const native = (games, side, threads) => () =>
+    games / timed(() => bench.native(sweepArguments(games, side, threads)))[0];
+
+  /** @type {(score: (seed: number, side: number) => number, games: number, side?: number) => () => number} */
+  function inNode(score, games, side = 7) {
+    const expected = scoreSum(JSON.parse(bench.native(sweepArguments(games, side))));
+    const measure = () => {
+      let sum = 0;
+      const [seconds] = timed(() => {
+        for (let seed = 1; seed <= games; seed++) sum += score(seed, side);
+      });
+      assert.equal(sum, expected, 'the baseline gives other scores');
+      return games / seconds;
+    };
+    // Once untimed, so that the JIT has done its work.
+    measure();
+    return measure;
+  }
+
+  const page = await bench.page('match3');
+  const pageGames = 200_000;
+  const expected = scoreSum(JSON.parse(bench.native(sweepArguments(pageGames))));
+  async function inPage() {
+    const [seconds, findings] = await page.evaluate(async (games) => {
+      const internals = /** @type {any} */ (__ashdeckInternals);
+      const start = performance.now();
+      const shard = await internals.helper.run('sweepShard', [
+        internals.session.specText,
+        `{"seeds":"1..${games}"}`,
+        '1/1',
+      ]);
+      return [(performance.now() - start) / 1000, await internals.helper.run('sweepReport', [`[${shard}]`, 'score'])];
+    }, pageGames);
+    assert.equal(scoreSum(JSON.parse(findings).json), expected, 'the page gives other scores');
+    return pageGames / seconds;
+  }
+  await inPage();
+
+  const [unit, book] = ['games', inNode(plainScore, 500)];
+  await bench.ratio({
+    what: 'match3 sweep, one thread, against the book’s algorithm in Node',
+    atLeast: 300,
+    unit,
+    ours: native(300_000),
+    baseline: book,
+  });
+  await bench.ratio({ what: 'The same in the page, one worker', atLeast: 220, unit, ours: inPage, baseline: book });
+  await bench.ratio({
+    what: 'The same natively, against tuned JS',
+    atLeast: 5,
+    unit,
+    ours: native(300_000),
+    baseline: inNode(tunedScore, 20_000),
+  });
+  await bench.ratio({
+    what: 'Two threads against one',
+    atLeast: 1.8,
+    unit,
+    ours: native(600_000, 7, 2),
+    baseline: native(300_000),
+  });
+  for (const side of [9, 12]) {
+    const what = `match3 on ${side}×${side}, against the book’s algorithm`;
+    await bench.ratio({
+      what,
+      atLeast: 100,
+      unit,
+      ours: native(50_000, side),
+      baseline: inNode(plainScore, 100, side),
+    });
+  }
+  if (process.platform !== 'linux') return;
+  const measure = async () => (await peakMemory(10_000_000)) / (await peakMemory(100_000));
+  await bench.quantity({
+    what: 'Peak memory of a sweep, 10⁷ games over 10⁵',
+    atMost: 1.2,
+    unit: '×',
+    measure,
+    rounds: 1,
+  });
+}

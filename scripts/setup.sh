@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# Installs whatever is missing. `setup.sh build` does only what building the pages needs.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+have() { command -v "$1" > /dev/null; }
+
+if ! have cargo; then
+  echo "Install Rust first: https://rustup.rs" >&2
+  exit 1
+fi
+[ -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ] || rustup target add wasm32-unknown-unknown
+[ "${1:-}" != build ] || exit 0
+
+cargo fmt --version > /dev/null 2>&1 && cargo clippy --version > /dev/null 2>&1 || rustup component add rustfmt clippy
+
+missing=()
+have npm || missing+=(nodejs npm)
+[ -n "${CHROMIUM:-}" ] || have chromium || have chromium-browser || have google-chrome || missing+=(chromium)
+[ -n "${FIREFOX:-}" ] || have firefox-esr || have firefox || missing+=(firefox-esr)
+have gnugo || [ -x /usr/games/gnugo ] || missing+=(gnugo)
+[ "$(uname)" != Linux ] || [ -n "$(fc-list :lang=zh 2> /dev/null)" ] || missing+=(fontconfig fonts-noto-cjk)
+if [ ${#missing[@]} -gt 0 ]; then
+  if ! have apt-get; then
+    echo "Install these with your package manager, then run this again: ${missing[*]}" >&2
+    exit 1
+  fi
+  as_root=(env DEBIAN_FRONTEND=noninteractive)
+  [ "$(id -u)" = 0 ] || as_root=(sudo "${as_root[@]}")
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}" > /dev/null
+fi
+
+[ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
+
+# mdBook builds the sample book for the browser tests. A ready build saves minutes of compiling.
+if ! have mdbook && [ ! -x target/tools/bin/mdbook ]; then
+  { have micromamba && micromamba create --yes --quiet --prefix "$PWD/target/tools" --channel conda-forge 'mdbook=0.5'; } ||
+    cargo install mdbook --version '^0.5' --locked --debug --no-default-features --root target/tools
+fi

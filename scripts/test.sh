@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Every check, after installing what it needs.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+scripts/setup.sh
+export PATH="$PWD/target/tools/bin:$PATH"
+# Incremental state costs time and helps only the next edit.
+[ -z "${CI:-}" ] || export CARGO_INCREMENTAL=0
+
+step() {
+  echo "== [${SECONDS} s] $*"
+  "$@"
+}
+step scripts/lint.sh
+step cargo build --locked --workspace
+step cargo test --locked --workspace
+step target/debug/ashdeck check claims/*.json
+step node scripts/spec-reference.mjs --check
+step npx playwright test
+step scripts/test-install.sh
+echo "== [${SECONDS} s] every check passed"

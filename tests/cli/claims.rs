@@ -1,0 +1,43 @@
+use crate::Folder;
+use serde_json::json;
+
+#[test]
+fn each_kind_of_claim_can_fail_and_shows_expected_beside_actual() {
+    let folder = Folder::new();
+    folder.write("six.json", r#"{"game": "match3", "rules": {"types": 6}}"#);
+    let claims = json!({"claims": [
+        {"name": "holds", "spec": "six.json", "ops": [], "measure": "digest.cardCount", "per": "digest.energy", "between": [2.04, 2.05]},
+        {"name": "digest", "spec": "six.json", "digest": folder.json("run match3")},
+        {"name": "value", "spec": "match3", "measure": "proxy.off", "equals": 75},
+        {"name": "range", "spec": "match3", "seeds": "1..10", "measure": "movesUsed.median", "between": [1, 23]},
+        {"name": "order", "spec": "match3", "vary": {"rules.rows": [7, 6]}, "measure": "digest.cardCount", "order": "rising"},
+    ]});
+    folder.write("claims.json", claims.to_string());
+    let report = folder.exits(1, "check claims.json");
+    for part in [
+        "ok    holds\nFAIL  digest",
+        "expected 75\n      actual   74",
+        "expected 1..23\n      actual   24",
+        "expected rising\n      actual   [49,42]",
+        "1 passed, 4 failed",
+    ] {
+        assert!(report.contains(part), "{part} is not in {report}");
+    }
+}
+
+#[test]
+fn a_claim_that_tests_nothing_is_bad_input() {
+    let folder = Folder::new();
+    for (claim, message) in [
+        (json!({"spec": "match3", "measure": "digest.turn"}), "nothing is expected"),
+        (json!({"spec": "match3", "measure": "digest.turn", "equal": 24}), "did you mean \"equals\""),
+        (json!({"spec": "match3", "measure": "snapshot.scor", "equals": null}), "did you mean \"score\""),
+        (json!({"spec": "match3", "seeds": "1..9", "measure": "score.average", "equals": 1}), "Valid: mean, sum"),
+        (json!({"spec": "match3", "ops": ["swap"], "measure": "digest.turn", "equals": 1}), "claim 1 \"\": op 1"),
+    ] {
+        folder.write("claims.json", json!([claim]).to_string());
+        folder.refuses("check claims.json", message);
+    }
+    folder.write("claims.json", "{\"claims\": []}");
+    folder.refuses("check claims.json", "at least one claim");
+}
