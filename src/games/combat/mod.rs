@@ -1,0 +1,181 @@
+//! Card combat (《灰烬牌库》战斗). The rules and the source of each are in docs/combat.md.
+
+mod about;
+mod experiments;
+mod metrics;
+mod packed;
+mod policy;
+mod rules;
+mod spec;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use crate::kernel::json::object;
+use crate::kernel::rules::{measure, policy_stream};
+use crate::{Digest, Fields, Game, Info, Invariant, Log, Metric, Result, Rng, Text, error, text};
+use packed::Packed;
+use rules::{Cue, State, Tally};
+use serde_json::Value;
+use spec::Settings;
+use std::cell::RefCell;
+use std::fmt;
+use std::sync::OnceLock;
+
+pub(crate) struct Combat {
+    settings: Settings,
+    packed: Option<Packed>,
+    /// The spec's seed, and experiment B from it: the page shows the table on every frame.
+    seed: u32,
+    turn_orders: OnceLock<Vec<experiments::TurnOrder>>,
+}
+
+/// `pK` or `e`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Op {
+    Play(u32),
+    End,
+}
+
+impl fmt::Display for Op {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Play(slot) => write!(out, "p{slot}"),
+            Self::End => out.write_str("e"),
+        }
+    }
+}
+
+impl Combat {
+    /// The policy's fight by the general rules, in zones that are kept from one fight to the next.
+    fn fight(&self, seed: u32) -> Tally {
+        thread_local!(static TABLE: RefCell<State> = RefCell::new(State::empty(Tally::default())));
+        TABLE.with_borrow_mut(|state| {
+            let (settings, stream, log) = (&self.settings, policy_stream(seed), &mut Log::silent());
+            settings.deal(state, seed, log);
+            let mut step = 0;
+            while !state.tally.over {
+                settings.step(state, policy::choose(settings, state, step, &stream.branch(step.into())), log);
+                step += 1;
+            }
+            state.tally
+        })
+    }
+
+    fn refusal(&self, state: &State, slot: u32) -> Text {
+        let Some(kind) = state.hand.get(slot as usize).map(|card| self.settings.kind(*card)) else {
+            return text!("{slot} 号位没有牌。", "There is no card in slot {slot}.");
+        };
+        let (cost, energy) = (kind.cost, state.tally.energy);
+        text!(
+            "{card}需要 {cost} 点能量，你只有 {energy} 点。",
+            "{card} costs {cost} energy and you have {energy}.",
+            card = kind.name()
+        )
+    }
+}
+
+impl Game for Combat {
+    const INFO: &'static Info = about::INFO;
+    const INVARIANTS: &'static [Invariant<Self>] = metrics::INVARIANTS;
+    const METRICS: &'static [Metric<Self>] = metrics::METRICS;
+    type State = State;
+    type Op = Op;
+    type Cue = Cue;
+
+    fn new(fields: &mut Fields<'_>) -> Result<Self> {
+        let settings = Settings::read(fields)?;
+        let seed = fields.resolved["seed"].as_u64().map_or(Self::INFO.seed, |seed| seed as u32);
+        Ok(Self { packed: Packed::new(&settings), settings, seed, turn_orders: OnceLock::new() })
+    }
+
+    fn start(&self, seed: u32, log: &mut Log<Self>) -> State {
+        let mut state = State::empty(Tally::default());
+        self.settings.deal(&mut state, seed, log);
+        state
+    }
+
+    fn parse(&self, op: &str) -> Result<Op> {
+        let digits = op.strip_prefix('p').filter(|digits| !digits.starts_with('+'));
+        let play = digits.and_then(|digits| digits.parse().ok()).map(Op::Play);
+        play.or((op == "e").then_some(Op::End)).ok_or_else(|| {
+            error!("应写成“pK”（K 是从 0 数起的手牌位置）或“e”", "expected \"pK\" with a hand slot from 0, or \"e\"")
+        })
+    }
+
+    fn legal(&self, state: &State, ops: &mut Vec<Op>) {
+        let slots = (0..state.hand.len()).filter(|slot| self.settings.can_play(state, *slot));
+        ops.extend(slots.map(|slot| Op::Play(slot as u32)));
+        ops.push(Op::End);
+    }
+
+    fn apply(&self, state: &mut State, op: &Op, log: &mut Log<Self>) -> Result<(), Text> {
+        match (self.settings.step(state, *op, log), op) {
+            (false, Op::Play(slot)) => Err(self.refusal(state, *slot)),
+            _ => Ok(()),
+        }
+    }
+
+    fn is_over(&self, state: &State) -> bool {
+        state.tally.over
+    }
+
+    fn choose(&self, state: &State, step: u32, rng: &mut Rng) -> Option<Op> {
+        Some(policy::choose(&self.settings, state, step, rng))
+    }
+
+    fn digest(&self, state: &State) -> Digest {
+        let tally = &state.tally;
+        Digest {
+            block: tally.block.into(),
+            card_count: state.card_count() as i64,
+            damage_conserved: metrics::damage_conserved(self, state),
+            dealt: tally.dealt.into(),
+            enemy_hp: tally.enemy_hp.into(),
+            energy: tally.energy.into(),
+            hand: self.settings.ids(&state.hand),
+            over: tally.over,
+            played: tally.played.into(),
+            player_hp: tally.player_hp.into(),
+            turn: tally.turn.into(),
+            won: tally.won(),
+        }
+    }
+
+    fn snapshot(&self, state: &State) -> Value {
+        let (tally, ids) = (&state.tally, |cards| Value::from(self.settings.ids(cards)));
+        object([
+            ("block", tally.block.into()),
+            ("cardCount", state.card_count().into()),
+            ("damageConserved", metrics::damage_conserved(self, state).into()),
+            ("dealt", tally.dealt.into()),
+            ("enemyHp", tally.enemy_hp.into()),
+            ("energy", tally.energy.into()),
+            ("hand", ids(&state.hand)),
+            ("over", tally.over.into()),
+            ("played", tally.played.into()),
+            ("playerHp", tally.player_hp.into()),
+            ("turn", tally.turn.into()),
+            ("won", tally.won().into()),
+            ("drawPile", ids(&state.pile)),
+            ("discardPile", ids(&state.discards)),
+        ])
+    }
+
+    fn proxy(&self, seed: u32) -> Value {
+        experiments::report(&self.settings, seed)
+    }
+
+    fn simulate(&self, seed: u32, values: &mut [i64]) {
+        let tally = match &self.packed {
+            Some(packed) => packed.fight(&self.settings, seed),
+            None => self.fight(seed),
+        };
+        // The metrics read only the tally.
+        measure(self, &State::empty(tally), values);
+    }
+
+    fn resample(&self, state: &mut State, _seat: u8, rng: &mut Rng) {
+        policy::resample(&self.settings, state, rng);
+    }
+}
