@@ -1,26 +1,24 @@
-//! Whole `slotK` fights in registers, for sweeps over decks of up to 15 cards.
+//! Whole `slotK` fights in registers, for sweeps over up to 21 cards of up to 8 kinds.
 //!
-//! A run of cards is one word, four bits a card. The hand and the pile (top first) form a single
+//! A run of cards is one word, three bits a card. The hand and the pile (top first) form a single
 //! queue whose front is the hand, so drawing costs nothing. `slotK` plays neighbours from slot K
-//! until one is too dear, so a turn is four prefix sums and no branch. Tests hold it to `rules`.
+//! until one is too dear, so a turn is one look-up by the next four cards. Tests hold it to `rules`.
 
 use super::policy::SLOT_TRIES;
 use super::rules::Tally;
 use super::spec::{Policy, Settings};
 use crate::kernel::rng::Minstd;
-use std::hint::select_unpredictable;
 
-const MOST_CARDS: usize = 15;
-/// A card's effects share a word, with room for the sum of four: cost, damage, then block.
-const COST: u32 = 48;
-const DAMAGE: u32 = 24;
-const POINTS: u64 = (1 << DAMAGE) - 1;
+const BITS: u32 = 3;
+const KINDS: usize = 1 << BITS;
+const MOST_CARDS: usize = 21;
+const RUNS: usize = 1 << (BITS * SLOT_TRIES);
 
 /// Lemire's remainder by multiplication: exact for 31-bit numbers and divisors up to 32.
 const FRACTION_BITS: u32 = 36;
-const RECIPROCALS: [u64; 16] = {
-    let (mut table, mut last) = ([0; 16], 0);
-    while last < 16 {
+const RECIPROCALS: [u64; 32] = {
+    let (mut table, mut last) = ([0; 32], 0);
+    while last < 32 {
         table[last] = (1_u64 << FRACTION_BITS).div_ceil(last as u64 + 1);
         last += 1;
     }
@@ -30,85 +28,100 @@ const RECIPROCALS: [u64; 16] = {
 /// `number % (last + 1)`.
 #[inline(always)]
 pub(super) fn remainder(number: u32, last: u32) -> u32 {
-    let fraction = RECIPROCALS[last as usize & 15].wrapping_mul(number.into()) & ((1 << FRACTION_BITS) - 1);
+    let fraction = RECIPROCALS[last as usize % 32].wrapping_mul(number.into()) & ((1 << FRACTION_BITS) - 1);
     ((fraction * u64::from(last + 1)) >> FRACTION_BITS) as u32
 }
 
 #[inline(always)]
 fn front(cards: u64, count: u32) -> u64 {
-    cards & ((1 << (4 * count)) - 1)
+    cards & ((1 << (BITS * count)) - 1)
 }
 
-/// The rules' shuffle, in the order of drawing: each exchange settles the next card to be drawn.
+/// The rules' shuffle of `count` cards, in the order of drawing: each exchange settles the next card.
 #[inline(always)]
 fn shuffled(mut cards: u64, count: u32, generator: &mut Minstd) -> u64 {
-    let mut order = 0;
+    let mut order = 0_u64;
     for last in (1..count).rev() {
-        let place = 4 * remainder(generator.draw(), last);
-        let drawn = cards >> place & 15;
-        cards ^= (drawn ^ (cards >> (4 * last) & 15)) << place;
-        order = order >> 4 | drawn << 60;
+        let place = BITS * remainder(generator.draw(), last);
+        let drawn = front(cards >> place, 1);
+        cards ^= (drawn ^ front(cards >> (BITS * last), 1)) << place;
+        order = (order | drawn).rotate_right(BITS);
     }
-    (order >> 4 | cards << 60) >> (64 - 4 * count)
+    (order | front(cards, 1)).rotate_left(BITS * (count - 1))
+}
+
+/// What the policy makes of one run of four cards.
+#[derive(Clone, Copy, Default)]
+struct Turn {
+    /// The damage so far after each try.
+    damage: [u32; SLOT_TRIES as usize],
+    /// The enemy's attack less the block.
+    wound: u32,
+    played: u32,
 }
 
 pub(super) struct Packed {
-    effects: [u64; 16],
+    turns: Box<[Turn; RUNS]>,
     deck: u64,
     slot: u32,
+    /// The deck's size, and the size to which topping up always brings the hand.
+    size: u32,
+    held: u32,
 }
 
 impl Packed {
     pub fn new(settings: &Settings) -> Option<Self> {
         let Policy::Slot(slot) = settings.policy else { return None };
-        if settings.deck.len() > MOST_CARDS {
+        if settings.deck.len() > MOST_CARDS || settings.kinds.len() > KINDS {
             return None;
         }
-        let mut packed = Self { effects: [0; 16], deck: 0, slot: slot.into() };
-        for &card in &settings.deck {
-            let kind = settings.kind(card);
-            packed.effects[usize::from(card.serial)] =
-                u64::from(kind.cost) << COST | u64::from(kind.damage) << DAMAGE | u64::from(kind.block);
-            packed.deck |= u64::from(card.serial) << (4 * card.serial);
-        }
-        Some(packed)
+        let (slot, size, mut deck) = (u32::from(slot), settings.deck.len() as u32, 0);
+        settings.deck.iter().for_each(|card| deck |= u64::from(card.kind) << (BITS * u32::from(card.serial)));
+        let held = size.min(settings.hand_size.into());
+        let turn = |run: usize| {
+            let (mut turn, mut energy) =
+                (Turn { wound: settings.enemy_attack, ..Turn::default() }, settings.energy_max);
+            for place in 0..held.saturating_sub(slot).min(SLOT_TRIES) {
+                let kind = settings.kinds.get((run >> (BITS * place)) % KINDS);
+                let Some(kind) = kind.filter(|kind| kind.cost <= energy) else { break };
+                energy -= kind.cost;
+                turn.damage[place as usize..].iter_mut().for_each(|damage| *damage += kind.damage);
+                turn.wound = turn.wound.saturating_sub(kind.block);
+                turn.played += 1;
+            }
+            turn
+        };
+        let turns = (0..RUNS).map(turn).collect::<Box<[Turn]>>().try_into().ok()?;
+        Some(Self { turns, deck, slot, size, held })
     }
 
     /// The end of the policy's fight. Energy and block, which no metric reads, are not kept.
     #[inline]
     pub fn fight(&self, settings: &Settings, seed: u32) -> Tally {
         let (mut tally, mut generator) = (Tally::opening(settings), Minstd::new(seed));
-        let (size, hand_size, slot) = (settings.deck.len() as u32, u32::from(settings.hand_size), self.slot);
-        let (too_dear, held) = (u64::from(settings.energy_max + 1) << COST, hand_size.min(size));
-        // Topping up always brings the hand back to `held` cards.
-        let reach = held.saturating_sub(slot).min(SLOT_TRIES);
+        let Self { slot, size, held, .. } = *self;
         let (mut queue, mut discards, mut discarded) = (shuffled(self.deck, size, &mut generator), 0, 0);
         loop {
-            let run = queue >> (4 * slot);
-            let (mut sum, mut paid, mut played, mut survived) = (0, 0, 0, 0);
-            for place in 0..reach {
-                sum += self.effects[(run >> (4 * place) & 15) as usize];
-                paid = select_unpredictable(sum < too_dear, sum, paid);
-                played += u32::from(sum < too_dear);
-                survived += u32::from(sum >> DAMAGE & POINTS < tally.enemy_hp.into());
-            }
-            if survived < played {
-                (tally.enemy_hp, tally.played) = (0, tally.played + survived + 1);
+            let run = queue >> (BITS * slot);
+            let &Turn { ref damage, wound, played } = &self.turns[run as usize % RUNS];
+            let [.., total] = *damage;
+            if total >= tally.enemy_hp {
+                tally.played += 1 + damage.iter().map(|so_far| u32::from(*so_far < tally.enemy_hp)).sum::<u32>();
+                tally.enemy_hp = 0;
                 break;
             }
-            tally.enemy_hp -= (paid >> DAMAGE & POINTS) as u32;
+            tally.enemy_hp -= total;
             tally.played += played;
-            tally.player_hp =
-                tally.player_hp.saturating_sub(settings.enemy_attack.saturating_sub((paid & POINTS) as u32));
+            tally.player_hp = tally.player_hp.saturating_sub(wound);
             if tally.player_hp == 0 || tally.turn == settings.max_turns {
                 break;
             }
             tally.turn += 1;
-            discards |= front(run, played) << (4 * discarded);
+            discards |= front(run, played) << (BITS * discarded);
             discarded += played;
-            queue = front(queue, slot) | run >> (4 * played) << (4 * slot);
+            queue = front(queue, slot) | run >> (BITS * played) << (BITS * slot);
             if size - discarded < held {
-                queue |= shuffled(discards, discarded, &mut generator) << (4 * (size - discarded));
+                queue |= shuffled(discards, discarded, &mut generator) << (BITS * (size - discarded));
                 (discards, discarded) = (0, 0);
             }
         }

@@ -171,7 +171,7 @@ fn better_policies_do_better() {
 #[test]
 fn remainders_by_multiplication_are_exact() {
     for number in (0..1 << 31).step_by(9973).chain((1 << 31) - 100..1 << 31) {
-        (0..15).for_each(|last| assert_eq!(packed::remainder(number, last), number % (last + 1)));
+        (0..21).for_each(|last| assert_eq!(packed::remainder(number, last), number % (last + 1)));
     }
 }
 
@@ -190,7 +190,7 @@ fn any_spec() -> impl Strategy<Value = Value> {
         |(cost, damage, block, count)| json!({"cost": cost, "damage": damage, "block": block, "count": count}),
     );
     let policy = prop_oneof![6 => (0..4).prop_map(|slot| format!("slot{slot}")), 1 => "slot9|greedy|defensive"];
-    (prop::collection::vec(card, 1..7), policy, 0..9, 0..14, 1..200, 1..17, 1..40).prop_map(
+    (prop::collection::vec(card, 1..10), policy, 0..9, 0..14, 1..200, 1..23, 1..40).prop_map(
         |(cards, policy, energy, attack, hp, hand, turns)| {
             let params =
                 json!({"energyMax": energy, "enemyAttack": attack, "enemyHp": hp, "handSize": hand, "maxTurns": turns});
