@@ -5,6 +5,8 @@
 
 #[cfg(feature = "combat")]
 mod combat;
+#[cfg(feature = "dungeons")]
+mod dungeons;
 #[cfg(feature = "match3")]
 mod match3;
 
@@ -18,4 +20,6 @@ pub(crate) const FAMILIES: &[Family] = &[
     ("match3", |catalog| catalog.with::<match3::Match3>()),
     #[cfg(feature = "combat")]
     ("combat", |catalog| catalog.with::<combat::Combat>()),
+    #[cfg(feature = "dungeons")]
+    ("dungeons", |catalog| catalog.with::<dungeons::Dungeon>().with::<dungeons::Crawl>().with::<dungeons::Maze>()),
 ];

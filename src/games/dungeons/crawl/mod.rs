@@ -1,0 +1,152 @@
+//! The mini crawl (迷你地牢): small floors, gold, stairs and monsters that find no paths.
+
+mod about;
+mod floor;
+mod run;
+mod spec;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use super::grid::Way;
+use crate::kernel::json::object;
+use crate::{Digest, Fields, Game, Info, Invariant, Log, Metric, Result, Rng, Text, error, text};
+use floor::{Gear, Monster, Tile};
+use run::{Cue, Run};
+use serde_json::Value;
+use spec::{Policy, Settings};
+use std::fmt;
+use std::iter::repeat_n;
+
+pub(crate) struct Crawl {
+    settings: Settings,
+}
+
+/// A step or a blow that way, or `wait`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Op(Option<Way>);
+
+const WAIT: Op = Op(None);
+const OPS: [Op; 5] = [Op(Some(Way::Up)), Op(Some(Way::Right)), Op(Some(Way::Down)), Op(Some(Way::Left)), WAIT];
+
+impl fmt::Display for Op {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Some(way) => way.fmt(out),
+            None => out.write_str("wait"),
+        }
+    }
+}
+
+impl Gear {
+    fn id(self) -> &'static str {
+        ["sword", "armour"][self as usize]
+    }
+}
+
+/// The first step to the nearest thing that the policy wants, or else to the stairs. A monster in the way is hit.
+fn head_for_goal(run: &Run, policy: Policy) -> Op {
+    let (floor, paths) = (&run.floor, run.floor.paths());
+    let is_treasure = |cell| floor.tile(cell) == Tile::Gold || floor.loot.iter().any(|loot| loot.0 == cell);
+    let is_wanted = |cell| match policy {
+        Policy::Hunt if floor.monster_at(cell).is_some() => true,
+        Policy::Gold | Policy::Hunt => floor.tile(cell) != Tile::Stairs && is_treasure(cell),
+        Policy::Stairs | Policy::Random => false,
+    };
+    let cells = || paths.reached().iter().copied();
+    let goal = cells().find(|cell| is_wanted(*cell)).or_else(|| cells().find(|cell| floor.tile(*cell) == Tile::Stairs));
+    Op(goal.and_then(|goal| paths.back_from(floor.grid, goal).last()).map(|step| step.1))
+}
+
+impl Game for Crawl {
+    const INFO: &'static Info = about::INFO;
+    const INVARIANTS: &'static [Invariant<Self>] = about::INVARIANTS;
+    const METRICS: &'static [Metric<Self>] = about::METRICS;
+    type State = Run;
+    type Op = Op;
+    type Cue = Cue;
+
+    fn new(fields: &mut Fields<'_>) -> Result<Self> {
+        Settings::read(fields).map(|settings| Self { settings })
+    }
+
+    fn start(&self, seed: u32, log: &mut Log<Self>) -> Run {
+        Run::begin(&self.settings, seed, log)
+    }
+
+    fn parse(&self, op: &str) -> Result<Op> {
+        match Way::parse(op) {
+            None if !op.eq_ignore_ascii_case("wait") && op != "等" => {
+                Err(error!("应为 up、down、left、right 或 wait", "expected up, down, left, right or wait"))
+            }
+            way => Ok(Op(way)),
+        }
+    }
+
+    fn legal(&self, run: &Run, ops: &mut Vec<Op>) {
+        ops.extend(OPS.into_iter().filter(|op| run.can_play(*op)));
+    }
+
+    fn apply(&self, run: &mut Run, op: &Op, log: &mut Log<Self>) -> Result<(), Text> {
+        if !run.can_play(*op) {
+            return Err(text!("那边是墙。", "A wall is in the way."));
+        }
+        run.play(&self.settings, *op, log);
+        Ok(())
+    }
+
+    fn is_over(&self, run: &Run) -> bool {
+        run.is_over()
+    }
+
+    fn choose(&self, run: &Run, step: u32, rng: &mut Rng) -> Option<Op> {
+        match self.settings.policy {
+            _ if step >= self.settings.policy_turns => None,
+            Policy::Random => {
+                let mut ops = OPS;
+                rng.shuffle(&mut ops);
+                ops.into_iter().find(|op| run.can_play(*op))
+            }
+            policy => Some(head_for_goal(run, policy)),
+        }
+    }
+
+    fn digest(&self, run: &Run) -> Digest {
+        let gear = repeat_n(Gear::Sword, run.swords as usize).chain(repeat_n(Gear::Armour, run.armour as usize));
+        Digest {
+            block: run.armour.into(),
+            card_count: run.floor.grid.cells().into(),
+            damage_conserved: run.damage_conserved(&self.settings),
+            dealt: run.ledger.dealt.into(),
+            enemy_hp: run.floor.monster_hp().into(),
+            energy: run.floor.depth.into(),
+            hand: gear.map(|gear| gear.id().to_owned()).collect(),
+            over: run.is_over(),
+            played: run.gold.into(),
+            player_hp: run.hp.into(),
+            turn: run.turns.into(),
+            won: run.won,
+        }
+    }
+
+    fn snapshot(&self, run: &Run) -> Value {
+        let (floor, grid) = (&run.floor, run.floor.grid);
+        let monster = |monster: &Monster| object([("at", grid.json(monster.cell)), ("hp", monster.hp.into())]);
+        let loot = |(cell, gear): &(u32, Gear)| object([("at", grid.json(*cell)), ("gear", gear.id().into())]);
+        object([
+            ("floor", floor.depth.into()),
+            ("map", grid.rows(|cell| floor.symbol(cell)).into()),
+            ("player", grid.json(floor.player)),
+            ("monsters", floor.monsters.iter().map(monster).collect()),
+            ("loot", floor.loot.iter().map(loot).collect()),
+            ("hp", run.hp.into()),
+            ("attack", run.attack(&self.settings).into()),
+            ("armour", run.armour.into()),
+            ("gold", run.gold.into()),
+            ("kills", run.kills.into()),
+            ("damageTaken", run.ledger.taken.into()),
+            ("turns", run.turns.into()),
+            ("won", run.won.into()),
+        ])
+    }
+}

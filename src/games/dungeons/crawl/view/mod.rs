@@ -1,0 +1,113 @@
+//! The crawl's page: the floor, its controls and the last lines of the log.
+#![allow(clippy::float_arithmetic, reason = "drawing never reaches game state")]
+
+mod picture;
+mod sprites;
+
+use super::floor::{Gear, Tile};
+use super::{Crawl, Cue, Op, Run, WAIT};
+use crate::games::dungeons::page::{figures, pool_means, walk_controls};
+use crate::scene::{Action, Context, Control, Host, Input, Screen, View};
+use crate::{Text, text};
+use serde_json::Value;
+
+impl Crawl {
+    fn status(&self, run: &Run) -> Text {
+        let (floor, depth, gold, hp) = (&run.floor, run.floor.depth, run.gold, run.hp);
+        let piles = floor.tiles.iter().filter(|tile| **tile == Tile::Gold).count();
+        match (hp, piles) {
+            (0, _) => text!("你倒在第 {depth} 层，带着 {gold} 堆金币。", "You fall on floor {depth} with {gold} gold."),
+            _ if run.won => {
+                text!("走出地牢！金币 {gold}，还剩 {hp} 点生命。", "You are out, with {gold} gold and {hp} HP!")
+            }
+            (_, 0) => text!("这一层的金币捡完了，去楼梯吧。", "No gold is left here. Head for the stairs."),
+            _ => text!(
+                "这一层还有 {piles} 堆金币。朝怪物走就是攻击。",
+                "Gold left on this floor: {piles}. Walk into a monster to hit it."
+            ),
+        }
+    }
+
+    fn readouts(&self, run: &Run) -> Control {
+        let settings = &self.settings;
+        Control::readouts(figures([
+            (text!("生命", "HP"), run.hp),
+            (text!("攻击", "Attack"), run.attack(settings)),
+            (text!("护甲", "Armour"), run.armour),
+            (text!("金币", "Gold"), run.gold),
+            (text!("击杀", "Kills"), run.kills),
+            (text!("回合", "Turns"), run.turns),
+            (text!("怪物每击", "A monster's blow"), run.blow(settings)),
+            (text!("受到的伤害", "Damage taken"), run.ledger.taken),
+            (text!("生成地图的次数", "Maps rolled"), run.rolls.maps),
+        ]))
+    }
+}
+
+impl View for Crawl {
+    type Ui = ();
+
+    fn draw(&self, run: &Run, context: &Context<'_, Self>) -> Screen {
+        let (mut screen, playing) = (Screen::new(picture::draw(self, run, context), self.status(run)), !run.is_over());
+        let mut buttons = walk_controls(&mut screen, context.hint.and_then(|op| op.0), playing);
+        buttons.push(Control::button(self.describe(run, &WAIT), Action::op(WAIT)).enabled(playing));
+        screen.on_key(".", Action::op(WAIT));
+        screen.controls = vec![Control::row(buttons), Control::log(4)];
+        screen.aside = vec![
+            self.readouts(run),
+            Control::toggle(
+                text!("进阶模式", "Advanced mode"),
+                self.settings.advanced,
+                Action::command("rules.advanced.enabled", ""),
+            ),
+            Control::toggle(
+                text!("怪物会攻击", "Monsters attack"),
+                self.settings.monsters_attack,
+                Action::command("rules.monstersAttack", ""),
+            ),
+            Control::note(text!("切换任一项都会从第 1 层重新开始。", "Either switch starts again from floor 1.")),
+        ];
+        screen.millis = match context.cue {
+            Some(Cue::Strike { .. } | Cue::Mauled { .. }) => 190,
+            Some(Cue::Descending) => 300,
+            None => 140,
+        };
+        screen
+    }
+
+    fn react(&self, _run: &Run, _ui: &mut (), input: Input<'_>, host: &mut Host<'_>) {
+        if let Input::Command(path @ ("rules.advanced.enabled" | "rules.monstersAttack"), on) = input {
+            host.load(vec![(path.to_owned(), (on == "true").into())], Vec::new());
+        }
+    }
+
+    fn describe(&self, run: &Run, op: &Op) -> Text {
+        let Some(way) = op.0 else { return text!("等待", "Wait") };
+        match run.floor.monster_at(run.floor.grid.step(run.floor.player, way)) {
+            Some(_) => text!("向{way}攻击", "Attack {way}", way = way.name()),
+            None => text!("向{way}走", "Step {way}", way = way.name()),
+        }
+    }
+
+    fn sketch(&self, run: &Run) -> Text {
+        let floor = &run.floor;
+        let symbol = |cell| match floor.loot.iter().find(|loot| loot.0 == cell) {
+            _ if cell == floor.player => '@',
+            _ if floor.monster_at(cell).is_some() => 'M',
+            Some((_, Gear::Sword)) => '/',
+            Some((_, Gear::Armour)) => '[',
+            None => floor.symbol(cell),
+        };
+        let spaced = |row: &String| row.chars().flat_map(|symbol| [' ', symbol]).collect::<String>();
+        let map = floor.grid.rows(symbol).iter().map(spaced).collect::<Vec<_>>().join("\n");
+        let (depth, hp, attack, armour, gold) = (floor.depth, run.hp, run.attack(&self.settings), run.armour, run.gold);
+        text!(
+            "{map}\n@ 你  M 怪物  $ 金币  > 楼梯  / 剑  [ 护甲\n第 {depth} 层：生命 {hp}，攻击 {attack}，护甲 {armour}，金币 {gold}",
+            "{map}\n@ you  M monster  $ gold  > stairs  / sword  [ armour\nFloor {depth}: HP {hp}, attack {attack}, armour {armour}, gold {gold}"
+        )
+    }
+
+    fn show_proxy(&self, proxy: &Value) -> Vec<Control> {
+        pool_means::<Self>(proxy)
+    }
+}

@@ -1,0 +1,79 @@
+//! What the three pages share: cells as places in a scene, controls for walking, and readouts.
+#![allow(clippy::float_arithmetic, reason = "drawing never reaches game state")]
+
+use super::grid::{Grid, Way};
+use crate::scene::chart::readable;
+use crate::scene::{Action, Area, Control, Point, Screen, Table};
+use crate::{Game, Metric, Text, text};
+use serde_json::Value;
+
+/// Where a grid lies in a scene.
+#[derive(Clone, Copy)]
+pub(super) struct Frame {
+    pub grid: Grid,
+    /// The top left corner of cell 0, which may be outside the scene.
+    pub origin: Point,
+    pub side: f32,
+}
+
+impl Frame {
+    pub fn corner(&self, x: u32, y: u32) -> Point {
+        Point::new(self.origin.x + x as f32 * self.side, self.origin.y + y as f32 * self.side)
+    }
+
+    pub fn centre(&self, cell: u32) -> Point {
+        let [x, y] = self.grid.place(cell);
+        let corner = self.corner(x, y);
+        Point::new(corner.x + self.side / 2.0, corner.y + self.side / 2.0)
+    }
+
+    pub fn area(&self, cell: u32) -> Area {
+        Area::around(self.centre(cell), self.side / 2.0)
+    }
+
+    /// The cell nearest to a point.
+    pub fn cell_at(&self, point: Point) -> u32 {
+        let index = |offset: f32, count: u32| ((offset / self.side) as u32).min(count - 1);
+        self.grid
+            .cell(index(point.x - self.origin.x, self.grid.width), index(point.y - self.origin.y, self.grid.height))
+    }
+}
+
+/// Binds arrows and WASD, and returns a button for each way. `marked` is the one to stand out.
+pub(super) fn walk_controls(screen: &mut Screen, marked: Option<Way>, playing: bool) -> Vec<Control> {
+    let ways = [
+        (Way::Left, "ArrowLeft", "a", text!("← 左", "← Left")),
+        (Way::Up, "ArrowUp", "w", text!("↑ 上", "↑ Up")),
+        (Way::Down, "ArrowDown", "s", text!("↓ 下", "↓ Down")),
+        (Way::Right, "ArrowRight", "d", text!("→ 右", "→ Right")),
+    ];
+    let mut buttons = Vec::new();
+    for (way, arrow, letter, label) in ways {
+        if playing {
+            screen.on_key(arrow, Action::op(way));
+            screen.on_key(letter, Action::op(way));
+        }
+        buttons.push(Control::button(label, Action::op(way)).primary(marked == Some(way)).enabled(playing));
+    }
+    buttons
+}
+
+/// Labelled whole numbers.
+pub(super) fn figures<const N: usize>(pairs: [(Text, u32); N]) -> Vec<(Text, Text)> {
+    pairs.into_iter().map(|(label, value)| (label, Text::plain(value))).collect()
+}
+
+/// The default proxy as a table: each metric's mean and range.
+pub(super) fn pool_means<G: Game>(proxy: &Value) -> Vec<Control> {
+    let seeds = proxy["seeds"].as_u64().unwrap_or(1);
+    let row = |metric: &Metric<G>| {
+        let totals = &proxy["metrics"][metric.name];
+        let mean = readable(totals["sum"].as_f64().unwrap_or(0.0) / seeds as f64);
+        vec![metric.label.clone(), Text::plain(mean), Text::plain(format_args!("{}–{}", totals["min"], totals["max"]))]
+    };
+    vec![Control::table(Table {
+        caption: text!("{seeds} 个种子", "Over {seeds} seeds"),
+        header: vec![text!("指标", "Metric"), text!("平均", "Mean"), text!("范围", "Range")],
+        rows: G::METRICS.iter().map(row).collect(),
+    })]
+}
