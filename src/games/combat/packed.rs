@@ -1,0 +1,130 @@
+//! Whole `slotK` fights in registers, for sweeps over up to 21 cards of up to 8 kinds.
+//!
+//! A run of cards is one word, three bits a card. The hand and the pile (top first) form a single
+//! queue whose front is the hand, so drawing costs nothing. `slotK` plays neighbours from slot K
+//! until one is too dear, so a turn is one look-up by the next four cards. Tests hold it to `rules`.
+
+use super::policy::SLOT_TRIES;
+use super::rules::Tally;
+use super::spec::{Policy, Settings};
+use crate::kernel::rng::Minstd;
+
+const BITS: u32 = 3;
+const KINDS: usize = 1 << BITS;
+const MOST_CARDS: usize = 21;
+const RUNS: usize = 1 << (BITS * SLOT_TRIES);
+
+/// Lemire's remainder by multiplication: exact for 31-bit numbers and divisors up to 32.
+const FRACTION_BITS: u32 = 36;
+const RECIPROCALS: [u64; 32] = {
+    let (mut table, mut last) = ([0; 32], 0);
+    while last < 32 {
+        table[last] = (1_u64 << FRACTION_BITS).div_ceil(last as u64 + 1);
+        last += 1;
+    }
+    table
+};
+
+/// `number % (last + 1)`.
+#[inline(always)]
+pub(super) fn remainder(number: u32, last: u32) -> u32 {
+    let fraction = RECIPROCALS[last as usize % 32].wrapping_mul(number.into()) & ((1 << FRACTION_BITS) - 1);
+    ((fraction * u64::from(last + 1)) >> FRACTION_BITS) as u32
+}
+
+#[inline(always)]
+fn front(cards: u64, count: u32) -> u64 {
+    cards & ((1 << (BITS * count)) - 1)
+}
+
+/// The rules' shuffle of `count` cards, in the order of drawing: each exchange settles the next card.
+#[inline(always)]
+fn shuffled(mut cards: u64, count: u32, generator: &mut Minstd) -> u64 {
+    let mut order = 0_u64;
+    for last in (1..count).rev() {
+        let place = BITS * remainder(generator.draw(), last);
+        let drawn = front(cards >> place, 1);
+        cards ^= (drawn ^ front(cards >> (BITS * last), 1)) << place;
+        order = (order | drawn).rotate_right(BITS);
+    }
+    (order | front(cards, 1)).rotate_left(BITS * (count - 1))
+}
+
+/// What the policy makes of one run of four cards.
+#[derive(Clone, Copy, Default)]
+struct Turn {
+    /// The damage so far after each try.
+    damage: [u32; SLOT_TRIES as usize],
+    /// The enemy's attack less the block.
+    wound: u32,
+    played: u32,
+}
+
+pub(super) struct Packed {
+    turns: Box<[Turn; RUNS]>,
+    deck: u64,
+    slot: u32,
+    /// The deck's size, and the size to which topping up always brings the hand.
+    size: u32,
+    held: u32,
+}
+
+impl Packed {
+    pub fn new(settings: &Settings) -> Option<Self> {
+        let Policy::Slot(slot) = settings.policy else { return None };
+        if settings.deck.len() > MOST_CARDS || settings.kinds.len() > KINDS {
+            return None;
+        }
+        let (slot, size, mut deck) = (u32::from(slot), settings.deck.len() as u32, 0);
+        settings.deck.iter().for_each(|card| deck |= u64::from(card.kind) << (BITS * u32::from(card.serial)));
+        let held = size.min(settings.hand_size.into());
+        let turn = |run: usize| {
+            let (mut turn, mut energy) =
+                (Turn { wound: settings.enemy_attack, ..Turn::default() }, settings.energy_max);
+            for place in 0..held.saturating_sub(slot).min(SLOT_TRIES) {
+                let kind = settings.kinds.get((run >> (BITS * place)) % KINDS);
+                let Some(kind) = kind.filter(|kind| kind.cost <= energy) else { break };
+                energy -= kind.cost;
+                turn.damage[place as usize..].iter_mut().for_each(|damage| *damage += kind.damage);
+                turn.wound = turn.wound.saturating_sub(kind.block);
+                turn.played += 1;
+            }
+            turn
+        };
+        let turns = (0..RUNS).map(turn).collect::<Box<[Turn]>>().try_into().ok()?;
+        Some(Self { turns, deck, slot, size, held })
+    }
+
+    /// The end of the policy's fight. Energy and block, which no metric reads, are not kept.
+    #[inline]
+    pub fn fight(&self, settings: &Settings, seed: u32) -> Tally {
+        let (mut tally, mut generator) = (Tally::opening(settings), Minstd::new(seed));
+        let Self { slot, size, held, .. } = *self;
+        let (mut queue, mut discards, mut discarded) = (shuffled(self.deck, size, &mut generator), 0, 0);
+        loop {
+            let run = queue >> (BITS * slot);
+            let &Turn { ref damage, wound, played } = &self.turns[run as usize % RUNS];
+            let [.., total] = *damage;
+            if total >= tally.enemy_hp {
+                tally.played += 1 + damage.iter().map(|so_far| u32::from(*so_far < tally.enemy_hp)).sum::<u32>();
+                tally.enemy_hp = 0;
+                break;
+            }
+            tally.enemy_hp -= total;
+            tally.played += played;
+            tally.player_hp = tally.player_hp.saturating_sub(wound);
+            if tally.player_hp == 0 || tally.turn == settings.max_turns {
+                break;
+            }
+            tally.turn += 1;
+            discards |= front(run, played) << (BITS * discarded);
+            discarded += played;
+            queue = front(queue, slot) | run >> (BITS * played) << (BITS * slot);
+            if size - discarded < held {
+                queue |= shuffled(discards, discarded, &mut generator) << (BITS * (size - discarded));
+                (discards, discarded) = (0, 0);
+            }
+        }
+        Tally { dealt: settings.enemy_hp - tally.enemy_hp, over: true, ..tally }
+    }
+}
