@@ -13,6 +13,7 @@ mod histogram;
 pub(crate) mod interval;
 pub(crate) mod plan;
 pub(crate) mod shard;
+pub(crate) mod diverge;
 pub(crate) mod study;
 pub(crate) mod summary;
 pub(crate) mod sweep;
