@@ -13,6 +13,7 @@ mod histogram;
 pub(crate) mod interval;
 pub(crate) mod plan;
 pub(crate) mod shard;
+mod complexity;
 pub(crate) mod diverge;
 pub(crate) mod study;
 pub(crate) mod summary;

@@ -49,4 +49,4 @@ pub(crate) fn run(name: &str, spec: &Spec, options: &Value, progress: &dyn Fn(f6
     }
 }
 
-pub(crate) const STUDIES: &[Study] = &[];
+pub(crate) const STUDIES: &[Study] = &[super::complexity::STUDY];
