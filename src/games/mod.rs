@@ -3,6 +3,8 @@
 //! Rules may not compute with floats or use anything in `clippy.toml`; views lift the ban on floats.
 #![deny(clippy::float_arithmetic, clippy::disallowed_types, clippy::disallowed_methods)]
 
+#[cfg(feature = "chaos")]
+mod chaos;
 #[cfg(feature = "match3")]
 mod match3;
 
@@ -14,4 +16,6 @@ type Family = (&'static str, fn(Catalog) -> Catalog);
 pub(crate) const FAMILIES: &[Family] = &[
     #[cfg(feature = "match3")]
     ("match3", |catalog| catalog.with::<match3::Match3>()),
+    #[cfg(feature = "chaos")]
+    ("chaos", |catalog| catalog.with::<chaos::Logistic>().with::<chaos::Arena>()),
 ];

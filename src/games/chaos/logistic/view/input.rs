@@ -1,0 +1,94 @@
+//! Choosing R and the start, and moving about the diagram.
+
+use super::diagram::{Diagram, Span, Window};
+use super::picture::{cobweb_plot, diagram_plot, rate, real};
+use crate::games::chaos::logistic::{Logistic, Op, State};
+use crate::scene::chart::decimal;
+use crate::scene::{Host, Input, Phase, Point, Pointer};
+
+/// A press that moves less than this is a click.
+const CLICK_REACH: f32 = 8.0;
+
+#[derive(Default)]
+pub(crate) struct Ui {
+    /// `None` until the page opens, and so in a still figure.
+    pub(super) diagram: Option<Diagram>,
+    /// The corners of the box being dragged.
+    pub(super) selection: Option<[Point; 2]>,
+}
+
+/// Starts again with one field changed, and runs to the end so that the effect shows.
+fn rerun(game: &Logistic, path: &str, value: &str, host: &mut Host<'_>) {
+    host.load(vec![(path.to_owned(), value.trim().into())], vec![Op(game.steps).to_string()]);
+}
+
+impl Ui {
+    pub(super) fn window(&self) -> Window {
+        self.diagram.as_ref().map_or(Window::HOME, |diagram| diagram.window)
+    }
+
+    fn look_at(&mut self, window: Window, host: &mut Host<'_>) {
+        self.diagram = Some(Diagram::new(window));
+        self.refine(host);
+    }
+
+    fn refine(&mut self, host: &mut Host<'_>) {
+        if let Some(diagram) = &mut self.diagram {
+            diagram.refine();
+            if !diagram.is_complete() {
+                host.after(16, "refine", "");
+            }
+        }
+    }
+
+    /// Scales the window about the orbit's newest point, where that is in view.
+    fn zoom(&mut self, game: &Logistic, state: &State, factor: f64, host: &mut Host<'_>) {
+        let scaled = |span: Span, focus: f64, most| {
+            Span::around(if span.contains(focus) { focus } else { span.at(0.5) }, span.size() * factor, most)
+        };
+        let Window { r, x } = self.window();
+        self.look_at(Window { r: scaled(r, rate(game), 4.0), x: scaled(x, real(state.x), 1.0) }, host);
+    }
+
+    fn drag(&mut self, game: &Logistic, pointer: Pointer<'_>, host: &mut Host<'_>) {
+        let Pointer { from, at, phase, .. } = pointer;
+        let (window, narrow) = (self.window(), pointer.value == "narrow");
+        let area = if pointer.name == "cobweb" { cobweb_plot(narrow) } else { diagram_plot(window, narrow) }.area;
+        let (across, up) = (|x: f32| (x - area.x) / area.width, |y: f32| 1.0 - (y - area.y) / area.height);
+        let (wide, tall) = ((at.x - from.x).abs() >= CLICK_REACH, (at.y - from.y).abs() >= CLICK_REACH);
+        self.selection = None;
+        match (pointer.name, phase) {
+            ("cobweb", Phase::Up) => rerun(game, "state.x0", &decimal(Window::HOME.x.at(across(at.x)), 2), host),
+            ("diagram", Phase::Move) if wide || tall => self.selection = Some([from, at]),
+            ("diagram", Phase::Up) if wide || tall => {
+                let between = |a: f64, b: f64, most| Span::around(f64::midpoint(a, b), (a - b).abs(), most);
+                let Window { r, x } = window;
+                let r = if wide { between(r.at(across(from.x)), r.at(across(at.x)), 4.0) } else { r };
+                let x = if tall { between(x.at(up(from.y)), x.at(up(at.y)), 1.0) } else { x };
+                self.look_at(Window { r, x }, host);
+            }
+            ("diagram", Phase::Up) => rerun(game, "params.r", &window.r.write(window.r.at(across(at.x))), host),
+            _ => {}
+        }
+    }
+
+    pub(super) fn react(&mut self, game: &Logistic, state: &State, input: Input<'_>, host: &mut Host<'_>) {
+        match input {
+            Input::Opened { .. } if rate(game) < Window::HOME.r.low => {
+                self.look_at(Window { r: Span { low: 0.0, high: 4.0 }, ..Window::HOME }, host);
+            }
+            Input::Opened { .. } | Input::Command("home", _) => self.look_at(Window::HOME, host),
+            Input::Command("refine", _) => self.refine(host),
+            Input::Command("zoom", way) => self.zoom(game, state, if way == "in" { 0.4 } else { 2.5 }, host),
+            Input::Command("nudge", way) => {
+                let span = self.window().r;
+                let r = rate(game) + span.size() / if way == "up" { 160.0 } else { -160.0 };
+                rerun(game, "params.r", &span.write(r.clamp(0.0, 4.0)), host);
+            }
+            Input::Command("r", value) => rerun(game, "params.r", value, host),
+            Input::Command("x0", value) => rerun(game, "state.x0", value, host),
+            Input::Pointer(pointer) => self.drag(game, pointer, host),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! The logistic map's page.
+#![allow(clippy::float_arithmetic, reason = "drawing never reaches game state")]
+
+mod diagram;
+mod input;
+mod picture;
+
+use super::map::{self, LONGEST_PERIOD, ONE};
+use super::{Logistic, Op, State};
+use crate::games::chaos::digits;
+use crate::scene::chart::decimal;
+use crate::scene::{Action, Context, Control, Host, Input, Screen, View};
+use crate::{Game, Text, text};
+use input::Ui;
+use picture::Stretch;
+use serde_json::Value;
+
+/// Values of R worth a visit.
+const LANDMARKS: [(&str, Text); 7] = [
+    ("2.5", Text::new("定点", "one point")),
+    ("3.1", Text::new("周期 2", "period 2")),
+    ("3.49", Text::new("周期 4", "period 4")),
+    ("3.55", Text::new("周期 8", "period 8")),
+    ("3.569946", Text::new("混沌边缘", "edge of chaos")),
+    ("3.83", Text::new("周期 3", "period 3")),
+    ("4", Text::new("混沌", "chaos")),
+];
+
+impl Logistic {
+    fn status(&self, state: &State) -> Text {
+        if state.step == 0 {
+            return text!(
+                "走一步试试；或在图上点选 R，拖出一个框来放大。",
+                "Take a step, click the diagram to choose R, or drag a box to zoom."
+            );
+        }
+        let fate = match self.fate().cycle[..] {
+            [point] => text!("x 最终停在 {x}。", "x settles on {x}.", x = Text::plain(map::written(point, 7))),
+            [] if self.fate().lyapunov > 0 => text!("混沌：微小的差距不断放大。", "Chaos: small gaps keep growing."),
+            [] => text!("没有找到 {LONGEST_PERIOD} 以内的周期。", "No period up to {LONGEST_PERIOD} was found."),
+            ref cycle => {
+                let period = cycle.len();
+                text!("x 最终在 {period} 个点之间循环。", "x settles into a cycle of {period} points.")
+            }
+        };
+        match state.parted_at {
+            Some(step) => {
+                text!("{fate}孪生轨道在第 {step} 步分开。", "{fate} The twins parted at step {step}.", fate = fate)
+            }
+            None => fate,
+        }
+    }
+
+    fn controls(&self, state: &State, ui: &Ui) -> Vec<Control> {
+        let left = self.steps - state.step;
+        let step = |label, count: u32| Control::button(label, Action::op(Op(count))).enabled(left > 0);
+        let zoom = |label, way| Control::button(label, Action::command("zoom", way));
+        vec![Control::row(vec![
+            step(text!("走一步", "Step"), 1).primary(true),
+            step(text!("走十步", "Ten steps"), 10),
+            step(text!("走到底", "To the end"), left.max(1)),
+            zoom(text!("放大", "Zoom in"), "in"),
+            zoom(text!("缩小", "Zoom out"), "out"),
+            Control::button(text!("全图", "Whole"), Action::command("home", ""))
+                .enabled(ui.window() != diagram::Window::HOME),
+        ])]
+    }
+
+    fn aside(&self, state: &State, stretch: &Stretch) -> Vec<Control> {
+        let [r, start] = &self.written;
+        let landmark = |(value, name): &(&str, Text)| {
+            Control::button(text!("{value} {name}", "{value} {name}", name = name), Action::command("r", value))
+                .primary(r == value)
+        };
+        vec![
+            Control::readouts(vec![
+                (text!("步", "Step"), Text::plain(format_args!("{} / {}", state.step, self.steps))),
+                (Text::plain("x"), Text::plain(map::written(state.x, 7))),
+                (text!("孪生", "Twin"), Text::plain(map::written(state.twin, 7))),
+            ]),
+            Control::row(vec![
+                Control::field(Text::plain("R"), r, 1, Action::command("r", "")),
+                Control::field(Text::plain("x₀"), start, 1, Action::command("x0", "")),
+            ]),
+            Control::row(LANDMARKS.iter().map(landmark).collect()),
+            Control::figure(stretch.gap_chart(state)),
+        ]
+    }
+}
+
+impl View for Logistic {
+    type Ui = Ui;
+
+    fn draw(&self, state: &State, context: &Context<'_, Self>) -> Screen {
+        let stretch = Stretch::new(self, state);
+        let mut screen =
+            Screen::new(picture::draw(self, state, &stretch, context.ui, context.narrow), self.status(state));
+        (screen.controls, screen.aside) = (self.controls(state, context.ui), self.aside(state, &stretch));
+        // Nothing glides here, and a tween would repaint the diagram's thousands of strokes.
+        screen.millis = 0;
+        screen.on_key(" ", Action::op(Op(1)));
+        for (key, name, value) in [
+            ("ArrowLeft", "nudge", "down"),
+            ("ArrowRight", "nudge", "up"),
+            ("+", "zoom", "in"),
+            ("=", "zoom", "in"),
+            ("-", "zoom", "out"),
+            ("0", "home", ""),
+        ] {
+            screen.on_key(key, Action::command(name, value));
+        }
+        screen
+    }
+
+    fn react(&self, state: &State, ui: &mut Ui, input: Input<'_>, host: &mut Host<'_>) {
+        ui.react(self, state, input, host);
+    }
+
+    fn describe(&self, _state: &State, &Op(count): &Op) -> Text {
+        if count == 1 { text!("走一步", "one step") } else { text!("走 {count} 步", "{count} steps") }
+    }
+
+    fn sketch(&self, state: &State) -> Text {
+        const WIDTH: u64 = 50;
+        let row = |x: u64, mark: char| {
+            let line: String = (0..=WIDTH).map(|place| if place == x / (ONE / WIDTH) { mark } else { '.' }).collect();
+            format!("0 {line} 1  {}", map::written(x, 10))
+        };
+        let (orbit, twin, r, step, steps) =
+            (row(state.x, 'x'), row(state.twin, 'o'), &self.written[0], state.step, self.steps);
+        text!(
+            "{orbit}\n{twin}\nR = {r}，第 {step} / {steps} 步；o 是孪生轨道",
+            "{orbit}\n{twin}\nR = {r}, step {step} of {steps}; o is the twin"
+        )
+    }
+
+    fn show_proxy(&self, proxy: &Value) -> Vec<Control> {
+        let number = |key: &str| proxy[key].as_i64().unwrap_or(0);
+        let or_none = |value: i64, least| if value < least { text!("没有", "None") } else { Text::plain(value) };
+        let mut controls = vec![Control::readouts(vec![
+            (text!("周期", "Period"), or_none(number("period"), 1)),
+            (text!("孪生分开于第几步", "Twins part at step"), or_none(number("partedAt"), 0)),
+            (
+                text!("李雅普诺夫指数（比特）", "Lyapunov exponent (bits)"),
+                Text::plain(decimal(number("lyapunov") as f64 / 1000.0, 3)),
+            ),
+        ])];
+        if let Some(cycle) = proxy["cycleBillionths"].as_array().filter(|cycle| (1..=16).contains(&cycle.len())) {
+            let points: Vec<_> = cycle.iter().map(|x| digits::write(x.as_u64().unwrap_or(0), 9)).collect();
+            controls.push(Control::code(Text::plain(points.join(" → "))));
+        }
+        controls
+    }
+}
