@@ -2,6 +2,7 @@
 
 mod build;
 mod check;
+mod diverge;
 mod files;
 mod game;
 mod inspect;
@@ -62,6 +63,8 @@ enum Command {
     Study(lab::RunStudy),
     /// Test the claims in a file
     Check(check::Check),
+    /// Find the first step and field at which two saves or traces part
+    Diverge(diverge::Diverge),
     /// Draw a position as SVG
     Figure(run::Figure),
     /// Write self-contained pages, a gallery and the embed element to a folder
@@ -121,6 +124,7 @@ fn dispatch(command: Command, context: &Context<'_>) -> Result<Verdict> {
         Command::Tune(command) => command.run(context),
         Command::Study(command) => command.run(context),
         Command::Check(command) => command.run(context),
+        Command::Diverge(command) => command.run(context),
         Command::Figure(command) => command.run(context),
         Command::Build(command) => command.run(context),
         Command::Serve(command) => command.run(context),

@@ -8,13 +8,13 @@ pub(crate) mod audit;
 pub(crate) mod charts;
 #[cfg(feature = "cli")]
 pub(crate) mod claims;
+mod complexity;
 pub(crate) mod csv;
+pub(crate) mod diverge;
 mod histogram;
 pub(crate) mod interval;
 pub(crate) mod plan;
 pub(crate) mod shard;
-mod complexity;
-pub(crate) mod diverge;
 pub(crate) mod study;
 pub(crate) mod summary;
 pub(crate) mod sweep;

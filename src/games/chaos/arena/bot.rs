@@ -5,6 +5,9 @@ use super::spec::{Player, Settings};
 use super::table::{Shot, Table};
 use crate::Rng;
 
+/// A bot tries no further shot once it has seen this many rebounds, as it may on a crowded table.
+const MOST_REBOUNDS: u32 = 20_000;
+
 struct Skill {
     /// Shots tried at an enemy, straight or with some cut.
     aimed: u32,
@@ -51,8 +54,11 @@ fn remaining(settings: &Settings, table: &Table, enemy: usize) -> i64 {
 
 pub(super) fn choose(settings: &Settings, table: &Table, rng: &mut Rng) -> Option<Shot> {
     let Skill { aimed, wild, wobble } = skill(settings.players[table.side()]);
-    let shots = (0..aimed + wild).filter_map(|trial| candidate(settings, table, trial < aimed, rng));
-    let best =
-        shots.min_by_key(|shot| remaining(settings, &table.after(settings, *shot, &mut |_| {}), 1 - table.side()))?;
+    let mut rebounds = 0;
+    let trials = (0..aimed + wild).map_while(|trial| {
+        let shot = candidate(settings, table, trial < aimed, rng).filter(|_| rebounds < MOST_REBOUNDS)?;
+        Some((shot, remaining(settings, &table.after(settings, shot, &mut |_| rebounds += 1), 1 - table.side())))
+    });
+    let (best, _) = trials.min_by_key(|trial| trial.1)?;
     Some(Shot { angle: best.angle.turned(spread(rng, wobble)), ..best })
 }

@@ -150,11 +150,12 @@ impl Game for Arena {
         let ["shoot", ball, angle, power] = op.split_whitespace().collect::<Vec<_>>()[..] else {
             return Err(error!("应写成“shoot 球 角度 力度”", "expected \"shoot BALL ANGLE POWER\""));
         };
-        let last = self.settings.heroes.len() - 1;
         Ok(Shot {
-            ball: ball.parse().ok().filter(|ball| *ball <= last).ok_or_else(|| {
-                error!("没有这个球；球的编号从 0 到 {last}", "there is no such ball; balls are numbered 0 to {last}")
-            })?,
+            ball: ball
+                .parse()
+                .ok()
+                .filter(|ball| *ball < self.settings.heroes.len())
+                .ok_or_else(|| self.settings.no_such_ball())?,
             angle: Angle::parse(angle).ok_or_else(|| {
                 error!(
                     "角度应在 -360 到 360 之间，最多三位小数",

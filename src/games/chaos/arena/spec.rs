@@ -2,10 +2,12 @@
 
 use super::geometry::Vector;
 use super::physics::{Body, FINE, MOST_BALLS, PIXEL, Physics, SPEED_LIMIT, TICKS_A_SECOND};
-use crate::{Fields, Result, Text, error, text};
+use crate::{Error, Fields, Result, Text, error, text};
 
 /// No shot may be able to roll for longer than this.
 const LONGEST_SHOT_SECONDS: i64 = 20;
+/// Nor all the shots of a match together, which bounds the work of one.
+const LONGEST_MATCH_SECONDS: i64 = 2000;
 
 const BALLS: &str = r#"[
 {"side":"red","name":{"zh":"兔","en":"Hare"},"x":-130,"y":-130,"radius":21,"mass":2,"hp":40},
@@ -111,7 +113,7 @@ impl Settings {
         );
         let damage = int(
             "rules.damage",
-            40,
+            24,
             1..=10_000,
             text!(
                 "速度被撞得改变 maxSpeed 时损失的生命",
@@ -130,12 +132,12 @@ impl Settings {
         let turn_cap = int(
             "params.turnCap",
             60,
-            1..=1000,
+            1..=500,
             text!("双方合计最多出手几次", "The most shots in a match, both sides together"),
         );
         let twin_ball = int(
             "params.twinBall",
-            2,
+            0,
             0..=MOST_BALLS as i64 - 1,
             text!("孪生对局挪动哪个球", "The ball that the twin match moves"),
         );
@@ -171,7 +173,7 @@ impl Settings {
         let per_tick = |per_second: i64| per_second * PIXEL * FINE / TICKS_A_SECOND;
         let (corner, slowing) = (Vector::new(width, height).scaled(PIXEL, 2), per_tick(friction) / TICKS_A_SECOND);
         let settings = Self {
-            twin_ball: twin_ball as usize % heroes.len().max(1),
+            twin_ball: twin_ball as usize,
             heroes,
             physics: Physics { corner, friction: slowing, ball_bounce, wall_bounce },
             top_speed: per_tick(speed),
@@ -190,6 +192,14 @@ impl Settings {
                 "too low: a shot at rules.maxSpeed ({speed}) would roll for more than {LONGEST_SHOT_SECONDS} seconds"
             )
             .at("rules.friction"));
+        }
+        let most = LONGEST_MATCH_SECONDS * friction / speed;
+        if turn_cap > most {
+            return Err(error!(
+                "在这样的 rules.maxSpeed 和 rules.friction 下，一局最多 {most} 杆",
+                "with this rules.maxSpeed and rules.friction a match is limited to {most} shots"
+            )
+            .at("params.turnCap"));
         }
         settings.check_balls()?;
         Ok(settings)
@@ -210,7 +220,15 @@ impl Settings {
         if (0..2).any(|side| self.balls_of(side).next().is_none()) {
             return Err(error!("每一方至少要有一个球", "each side needs at least one ball").at("state.balls"));
         }
+        if self.twin_ball >= self.heroes.len() {
+            return Err(self.no_such_ball().at("params.twinBall"));
+        }
         Ok(())
+    }
+
+    pub fn no_such_ball(&self) -> Error {
+        let last = self.heroes.len() - 1;
+        error!("没有这个球；球的编号从 0 到 {last}", "there is no such ball; balls are numbered 0 to {last}")
     }
 
     pub fn balls_of(&self, side: usize) -> impl Iterator<Item = usize> {

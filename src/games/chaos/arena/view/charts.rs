@@ -36,22 +36,22 @@ pub(super) fn percent(part: i64, whole: i64) -> Text {
     if whole == 0 { Text::plain("–") } else { Text::plain(format_args!("{}%", (200 * part + whole) / (2 * whole))) }
 }
 
-pub(super) fn twin_gap(state: &State) -> Scene {
+pub(super) fn twin_gap(state: &State, width: f32) -> Scene {
     let mut scene =
-        Scene::new(340.0, 165.0, text!("每杆之后与孪生对局的差距", "The gap to the twin match after each shot"));
+        Scene::new(width, 165.0, text!("每杆之后与孪生对局的差距", "The gap to the twin match after each shot"));
     let shots = Axis::numeric(0.0, state.table().turn.max(10).into(), 1.0, text!("杆", "Shot"));
     let ticks = [(1e-4, "0.0001"), (0.01, "0.01"), (1.0, "1"), (100.0, "100")];
     let gaps = log_axis(1e-5, 2000.0, &ticks, text!("与孪生对局的差距（像素）", "Gap to the twin match, in pixels"));
-    let plot = Plot::new(Area::new(0.0, 0.0, 340.0, 165.0), shots, gaps);
+    let plot = Plot::new(Area::new(0.0, 0.0, width, 165.0), shots, gaps);
     plot.draw_axes(&mut scene);
     let point = |(shot, gap): (usize, &i64)| log_point(&plot, shot as f64, *gap as f64 / PIXEL as f64);
     draw_series(&mut scene, state.gaps.iter().enumerate().map(point).collect(), 2.2);
     scene
 }
 
-pub(super) fn error_growth(settings: &Settings, state: &State) -> Scene {
+pub(super) fn error_growth(settings: &Settings, state: &State, width: f32) -> Scene {
     let mut scene =
-        Scene::new(340.0, 200.0, text!("瞄准误差随碰撞次数的增长", "How an aiming error grows with each collision"));
+        Scene::new(width, 200.0, text!("瞄准误差随碰撞次数的增长", "How an aiming error grows with each collision"));
     let samples: [Sample; DEPTHS] = std::array::from_fn(|depth| Sample::of(&state.errors, depth));
     let name = |(depth, sample): (usize, &Sample)| match sample.chains() {
         0 => (depth + 1).to_string(),
@@ -64,7 +64,7 @@ pub(super) fn error_growth(settings: &Settings, state: &State) -> Scene {
     let title =
         text!("瞄偏 {aim} 之后的方向误差", "Error after aiming {aim} off", aim = degrees(settings.aim_error.into()));
     let errors = log_axis(0.1, 400.0, &[(0.1, "0.1°"), (1.0, "1°"), (10.0, "10°"), (180.0, "×")], title);
-    let plot = Plot::new(Area::new(0.0, 0.0, 340.0, 200.0), depths, errors);
+    let plot = Plot::new(Area::new(0.0, 0.0, width, 200.0), depths, errors);
     let point = |x: f64, error: i64| log_point(&plot, x, error as f64 / f64::from(DEGREE));
     let (Area { x, y, width, height }, limit) = (plot.area, point(0.0, settings.tolerance.into()).y);
     scene.add(Node::rect(x, limit, width, y + height - limit, 0.0).fill(Ink::Green).alpha(0.12));

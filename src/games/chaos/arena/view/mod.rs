@@ -72,8 +72,10 @@ impl View for Arena {
     fn draw(&self, state: &State, context: &Context<'_, Self>) -> Screen {
         let mut screen = Screen::new(picture::draw(self, state, context), self.status(state, context));
         screen.controls = self.controls(state, context);
-        screen.aside =
-            [charts::twin_gap(state), charts::error_growth(&self.settings, state)].map(Control::figure).into();
+        let width = if context.narrow { 340.0 } else { 400.0 };
+        screen.aside = [charts::twin_gap(state, width), charts::error_growth(&self.settings, state, width)]
+            .map(Control::figure)
+            .into();
         if self.takes_aim(state) {
             input::bind_keys(&mut screen);
         }

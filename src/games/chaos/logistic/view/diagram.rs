@@ -7,7 +7,7 @@ use crate::scene::{Area, Ink, Node, Point};
 const COLUMNS: usize = 512;
 const ROWS: usize = 256;
 /// Steps of the map between two looks at the page's input.
-const STEPS_A_BATCH: usize = 400_000;
+const STEPS_A_BATCH: usize = 600_000;
 /// Each shade's ink goes on the cells with at least this many eighths of their column's mean density.
 const SHADES: [(u32, f32); 4] = [(0, 0.2), (6, 0.2), (10, 0.3), (20, 0.75)];
 
@@ -103,7 +103,7 @@ impl Diagram {
     pub fn refine(&mut self) {
         let Window { r, x } = self.window;
         // Close to a fork orbits settle slowly, and a thin slice of x catches few of their points.
-        let (settle, samples) = ((1500.0 / r.size().sqrt()).min(40_000.0), (8000.0 / x.size()).min(120_000.0));
+        let (settle, samples) = ((1500.0 / r.size().sqrt()).min(40_000.0), (20_000.0 / x.size()).min(120_000.0));
         let (settle, samples) = (settle as usize, samples as usize);
         for _ in 0..(STEPS_A_BATCH / (settle + samples)).min(COLUMNS - self.done) {
             let column = (self.done as u32).reverse_bits() >> (32 - COLUMNS.ilog2());

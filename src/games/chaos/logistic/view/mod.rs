@@ -66,10 +66,10 @@ impl Logistic {
         ])]
     }
 
-    fn aside(&self, state: &State, stretch: &Stretch) -> Vec<Control> {
+    fn aside(&self, state: &State, stretch: &Stretch, narrow: bool) -> Vec<Control> {
         let [r, start] = &self.written;
         let landmark = |(value, name): &(&str, Text)| {
-            Control::button(text!("{value} {name}", "{value} {name}", name = name), Action::command("r", value))
+            Control::button(text!("{value} · {name}", "{value} · {name}", name = name), Action::command("r", value))
                 .primary(r == value)
         };
         vec![
@@ -83,7 +83,7 @@ impl Logistic {
                 Control::field(Text::plain("x₀"), start, 1, Action::command("x0", "")),
             ]),
             Control::row(LANDMARKS.iter().map(landmark).collect()),
-            Control::figure(stretch.gap_chart(state)),
+            Control::figure(stretch.gap_chart(state, if narrow { 340.0 } else { 400.0 })),
         ]
     }
 }
@@ -95,7 +95,8 @@ impl View for Logistic {
         let stretch = Stretch::new(self, state);
         let mut screen =
             Screen::new(picture::draw(self, state, &stretch, context.ui, context.narrow), self.status(state));
-        (screen.controls, screen.aside) = (self.controls(state, context.ui), self.aside(state, &stretch));
+        (screen.controls, screen.aside) =
+            (self.controls(state, context.ui), self.aside(state, &stretch, context.narrow));
         // Nothing glides here, and a tween would repaint the diagram's thousands of strokes.
         screen.millis = 0;
         screen.on_key(" ", Action::op(Op(1)));

@@ -71,13 +71,13 @@ impl Stretch {
     }
 
     /// The gap between the twins, on a logarithmic scale.
-    pub fn gap_chart(&self, state: &State) -> Scene {
-        let mut scene = Scene::new(340.0, 190.0, text!("孪生轨道之间的差距", "The gap between the twins at each step"));
+    pub fn gap_chart(&self, state: &State, width: f32) -> Scene {
+        let mut scene = Scene::new(width, 190.0, text!("孪生轨道之间的差距", "The gap between the twins at each step"));
         let ticks =
             [0, -6, -12, -18].map(|power| (power.into(), if power == 0 { "1".into() } else { format!("1e{power}") }));
         let title = text!("与孪生轨道的差距", "Gap to the twin");
         let plot = Plot::new(
-            Area::new(0.0, 0.0, 340.0, 190.0),
+            Area::new(0.0, 0.0, width, 190.0),
             self.axis(),
             Axis { low: -19.0, high: 0.0, ticks: ticks.into(), title },
         );

@@ -1,0 +1,31 @@
+//! `diverge`: where two runs part.
+
+use super::files::{about, print, read_text};
+use super::report::plain_text;
+use super::{Context, Verdict};
+use crate::Result;
+use crate::lab::diverge::{Run, compare};
+use clap::Args;
+use std::path::{Path, PathBuf};
+
+#[derive(Args)]
+#[command(after_help = "A trace holds only hashes, so naming the field takes two saves. A spec stands for its \
+policy's game. The exit code is 1 if the runs part.")]
+pub(super) struct Diverge {
+    /// A save, a spec, or the output of `run --trace`; - for stdin
+    a: PathBuf,
+    /// The one to compare it with
+    b: PathBuf,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Diverge {
+    pub fn run(self, context: &Context<'_>) -> Result<Verdict> {
+        let read = |path: &Path| Run::read(context.catalog, &read_text(path)?).map_err(|cause| about(path, cause));
+        let findings = compare(read(&self.a)?, read(&self.b)?)?;
+        print(&if self.json { format!("{}\n", findings.json) } else { plain_text(&findings.controls, context.lang) })?;
+        Ok(if findings.json["same"] == true { Verdict::Passed } else { Verdict::Failed })
+    }
+}
