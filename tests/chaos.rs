@@ -59,7 +59,10 @@ fn a_trace_gives_the_step_in_any_form_and_agrees_with_its_own_save() {
 #[test]
 fn a_run_that_stops_early_parts_where_it_ends() {
     let found = parting(&arena("shoot 0 180 10", &["--save"]), &arena(AIMED, &["--save"]));
-    assert_eq!([&found["step"], &found["steps"], &found["ops"]], [&json!(2), &json!([1, 2]), &json!([null, "shoot 5 0 10"])]);
+    assert_eq!(
+        [&found["step"], &found["steps"], &found["ops"]],
+        [&json!(2), &json!([1, 2]), &json!([null, "shoot 5 0 10"])]
+    );
 }
 
 #[test]
@@ -100,7 +103,8 @@ fn complexity(game: &str, options: &[&str]) -> Value {
 
 #[test]
 fn each_stream_has_its_own_symbols() {
-    let [events, ops, verbs] = ["stream=events", "stream=ops", "stream=verbs"].map(|stream| complexity("arena", &[stream]));
+    let [events, ops, verbs] =
+        ["stream=events", "stream=ops", "stream=verbs"].map(|stream| complexity("arena", &[stream]));
     assert_eq!(events["alphabet"], 6);
     assert_eq!(verbs["counts"], json!([{"symbol": "shoot", "count": ops["length"]}]));
     assert_eq!([&ops["tooShort"], &verbs["tooShort"]], [true, false], "hardly any shot is played twice");
@@ -114,6 +118,9 @@ fn games_that_the_seed_does_not_change_count_once() {
 #[test]
 fn typed_symbols_may_be_letters_or_words() {
     assert_eq!(complexity("logistic", &["symbols=ACCA"])["length"], 4);
-    assert_eq!(complexity("logistic", &["symbols=left right left"])["counts"][0], json!({"symbol": "left", "count": 2}));
+    assert_eq!(
+        complexity("logistic", &["symbols=left right left"])["counts"][0],
+        json!({"symbol": "left", "count": 2})
+    );
     assert_eq!(complexity("logistic", &["symbols=1101"])["alphabet"], 2);
 }

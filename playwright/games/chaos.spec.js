@@ -64,7 +64,7 @@ test('arena: a pull shoots, the bot answers, and undo takes both back', async ({
 
 test('arena: two people play a whole match by keys', async ({ page }) => {
   await open(page, 'arena');
-  await control(page, '@opponent').selectOption('person');
+  await control(page, '@opponent').locator('select').selectOption('person');
   await page.locator('#board').focus();
   while (!(await page.evaluate(() => __ashdeckInternals.session.chrome.over))) {
     for (const key of ['n', 'ArrowLeft', 'Space']) await page.keyboard.press(key);
@@ -102,7 +102,7 @@ test('logistic: the diagram fills in, zooms and chooses R', async ({ page }) => 
 test('logistic: a typed R runs at once, and a bad one is explained', async ({ page }) => {
   await open(page, 'logistic', '?lang=zh');
   const type = async (text) => {
-    await control(page, '@r').fill(text);
+    await control(page, '@r').locator('input').fill(text);
     await page.keyboard.press('Enter');
   };
   await type('3.5688');

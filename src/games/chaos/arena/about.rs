@@ -23,8 +23,8 @@ pub(super) const INFO: &Info = &Info {
             "Light balls are fast and rebound far; heavy ones are slow but plough on. A ball with no HP leaves once all is still. The last side standing wins, or the one with more HP when the shots run out.",
         ),
         Text::new(
-            "孪生对局照打同样的每一杆，只是开局时有一个球挪了 1/65536 像素。打开它，看两局几杆之后就面目全非。",
-            "A twin match plays the very same shots, but one of its balls began 1/65,536 of a pixel away. Show it, and watch how few shots it takes to become another match.",
+            "孪生对局照打同样的每一杆，只是开局时有一个球挪了 1/65536 像素。打开它（空心圆圈），看两局几杆之后就面目全非。",
+            "A twin match plays the very same shots, but one of its balls began 1/65,536 of a pixel away. Show it (the rings), and watch how few shots it takes to become another match.",
         ),
         Text::new(
             "每一杆还会在暗中偏一点角度再打一遍。误差图画出到第几次碰撞时方向差了多少；同样两个球相撞且方向相近，才算预见。",

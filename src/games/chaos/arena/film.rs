@@ -30,12 +30,16 @@ pub(crate) struct Cue {
     pub(super) tables: [Table; 2],
     pub(super) tick: u32,
     pub(super) millis: u32,
+    /// True once the match itself is at rest, and only the twin rolls on.
+    pub(super) twin_only: bool,
     pub(super) sparks: Vec<Spark>,
 }
 
 #[derive(Default)]
 pub(super) struct Film {
     filmed: u32,
+    /// The tick in which the match itself came to rest.
+    rested: Option<u32>,
     sparks: Vec<Spark>,
     /// Whether something rebounded in the tick being played.
     pub rebounded: bool,
@@ -52,13 +56,21 @@ impl Film {
         }
     }
 
-    /// Called after each tick, with the tables before and after it.
-    pub fn advance(&mut self, log: &mut Log<Arena>, state: &State, tick: u32, tables: [&[Table; 2]; 2], last: bool) {
+    /// Called after each tick, with the tables before and after it and whether each still moves.
+    pub fn advance(
+        &mut self,
+        log: &mut Log<Arena>,
+        state: &State,
+        tick: u32,
+        tables: [&[Table; 2]; 2],
+        moving: [bool; 2],
+    ) {
         let rebounded = std::mem::take(&mut self.rebounded);
         if rebounded && self.filmed + 1 < tick {
             self.frame(log, state, tick - 1, tables[0]);
         }
-        if rebounded || last || tick == 1 || tick - self.filmed >= TICKS_A_FRAME {
+        let rests = !moving[0] && *self.rested.get_or_insert(tick) == tick;
+        if rebounded || rests || moving == [false; 2] || tick == 1 || tick - self.filmed >= TICKS_A_FRAME {
             self.frame(log, state, tick, tables[1]);
         }
     }
@@ -66,11 +78,13 @@ impl Film {
     fn frame(&mut self, log: &mut Log<Arena>, state: &State, tick: u32, tables: &[Table; 2]) {
         let clock = |tick| tick * 1000 / TICKS_A_SECOND as u32;
         let millis = clock(tick) - clock(std::mem::replace(&mut self.filmed, tick));
+        let twin_only = self.rested.is_some_and(|rested| rested < tick);
         let showing = self.sparks.iter().rev().filter(|spark| (spark.tick..spark.tick + SPARK_TICKS).contains(&tick));
         log.frame(state, || Cue {
             tables: *tables,
             tick,
             millis,
+            twin_only,
             sparks: showing.take(MOST_SPARKS).copied().collect(),
         });
     }

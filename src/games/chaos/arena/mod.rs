@@ -71,7 +71,7 @@ impl Arena {
             moving[1] = tables[1].tick(settings, &mut |_| film.rebounded = true);
             state.energy_rises += u32::from(energy(&tables[0].bodies) > energy(&before[0].bodies));
             if let Some(opening) = &opening {
-                film.advance(log, opening, tick, [&before, &tables], moving == [false; 2]);
+                film.advance(log, opening, tick, [&before, &tables], moving);
             }
         }
         tables.iter_mut().for_each(Table::end_turn);

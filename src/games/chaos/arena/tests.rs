@@ -275,12 +275,19 @@ fn an_aiming_error_grows_by_distance_over_reach() {
 
 #[test]
 fn frames_last_as_long_as_the_shot_and_end_where_it_does() {
-    let (game, mut log) = (rules::<Arena>("{}"), Log::new(Detail::Frames));
-    let mut state = game.start(1, &mut log);
-    game.apply(&mut state, &shot(0, 30, 100), &mut log).unwrap();
-    let millis: u32 = log.frames.iter().map(|(_, cue)| cue.millis).sum();
-    assert_eq!(i64::from(millis), state.ticks * 1000 / TICKS_A_SECOND);
-    assert_eq!(log.frames.last().unwrap().1.tables[0].gap(state.table()), 0);
+    let game = rules::<Arena>("{}");
+    let (mut state, mut twin_outlasted) = (game.start(1, &mut Log::silent()), false);
+    while !game.is_over(&state) {
+        let (mut log, before) = (Log::new(Detail::Frames), state.ticks);
+        let shot = game.choose(&state, 0, &mut Rng::new(1, "bot")).unwrap();
+        game.apply(&mut state, &shot, &mut log).unwrap();
+        let (own, twins): (Vec<&Cue>, _) = log.frames.iter().map(|frame| &frame.1).partition(|cue| !cue.twin_only);
+        let millis: u32 = own.iter().map(|cue| cue.millis).sum();
+        assert_eq!(i64::from(millis), (state.ticks - before) * 1000 / TICKS_A_SECOND);
+        assert_eq!(own.last().unwrap().tables[0].gap(state.table()), 0);
+        twin_outlasted |= !twins.is_empty();
+    }
+    assert!(twin_outlasted);
 }
 
 #[test]

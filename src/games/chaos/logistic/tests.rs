@@ -59,12 +59,12 @@ fn r_of(page: &Page) -> &str {
 fn a_click_chooses_r_more_finely_after_a_zoom() {
     let mut page = Page::open::<Logistic>("{}");
     page.click("@diagram");
-    assert_eq!((r_of(&page), page.playthrough().is_over()), ("3.2", true));
+    assert_eq!((r_of(&page), page.playthrough().is_over()), ("3.4", true));
     assert_eq!(page.screen().status.get(Lang::En), "x settles into a cycle of 2 points.");
     page.drag("@diagram", 20.0, 40.0);
-    assert_eq!(r_of(&page), "3.2", "a drag only zooms");
+    assert_eq!(r_of(&page), "3.4", "a drag only zooms");
     page.click("@diagram");
-    assert!(r_of(&page).starts_with("3.23") && r_of(&page).len() > 5, "{}", r_of(&page));
+    assert!(r_of(&page).starts_with("3.42") && r_of(&page).len() > 5, "{}", r_of(&page));
     page.use_control("@r", Some("4.5"));
     assert!(page.notice().unwrap().get(Lang::En).starts_with("params.r"));
 }

@@ -40,6 +40,6 @@ impl Camera {
 
 /// The direction on the table of a movement on the board.
 pub(super) fn direction(from: Point, to: Point, upright: bool) -> Angle {
-    let [x, y] = [to.x - from.x, to.y - from.y].map(|part| (part.clamp(-1e5, 1e5) * 1024.0) as i64);
+    let [x, y] = [to.x - from.x, to.y - from.y].map(|part| (part * 1024.0) as i32).map(i64::from);
     Angle::of(if upright { Vector::new(-y, x) } else { Vector::new(x, y) }).coarse()
 }

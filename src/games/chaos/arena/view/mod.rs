@@ -79,7 +79,11 @@ impl View for Arena {
         if self.takes_aim(state) {
             input::bind_keys(&mut screen);
         }
-        (screen.millis, screen.ease) = context.cue.map_or((240, Ease::Smooth), |cue| (cue.millis, Ease::Linear));
+        (screen.millis, screen.ease) = match context.cue {
+            Some(cue) if cue.twin_only && !context.ui.shows_twin => (0, Ease::Linear),
+            Some(cue) => (cue.millis, Ease::Linear),
+            None => (240, Ease::Smooth),
+        };
         screen
     }
 

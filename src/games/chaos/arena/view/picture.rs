@@ -63,13 +63,12 @@ fn ball_node(settings: &Settings, table: &Table, ball: usize, camera: &Camera) -
             (0..=24_u8).map(|step| Point::polar(radius, -90.0 + sweep + (360.0 - sweep) * f32::from(step) / 24.0));
         parts.push(Node::polygon(rim.chain([Point::default()]).collect()).fill(Ink::Black).alpha(0.3));
     }
-    let (size, label) =
-        ((radius * 0.56).clamp(11.0, 16.0), |y, size, words| Node::label(0.0, y, size, words).fill(ink));
-    if radius >= 15.0 {
+    let (size, label) = (5.0 + radius * 0.38, |y, size, words| Node::label(0.0, y, size, words).fill(ink));
+    if radius >= 15.8 {
         parts.push(label(-size * 0.5, size, hero.name.clone()).fit(radius * 1.9));
         parts.push(label(size * 0.58, size, Text::plain(hp)).bold().fit(radius * 1.5));
     } else if radius >= 7.0 {
-        parts.push(label(0.0, size, Text::plain(hp)).bold().fit(radius * 1.7));
+        parts.push(label(0.0, 11.0, Text::plain(hp)).bold().fit(radius * 1.7));
     }
     Node::group(at.x, at.y, parts).alpha(if hp > 0 { 1.0 } else { 0.45 }).key(BALLS + ball as u32)
 }

@@ -11,6 +11,11 @@ const STEPS_A_BATCH: usize = 600_000;
 /// Each shade's ink goes on the cells with at least this many eighths of their column's mean density.
 const SHADES: [(u32, f32); 4] = [(0, 0.2), (6, 0.2), (10, 0.3), (20, 0.75)];
 
+/// `f64::clamp` without its panic message, which would bring float printing into the page.
+pub(super) fn within(value: f64, low: f64, high: f64) -> f64 {
+    value.max(low).min(high)
+}
+
 /// A range of R or of x.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Span {
@@ -24,7 +29,7 @@ impl Span {
     }
 
     pub fn at(self, share: f32) -> f64 {
-        self.low + self.size() * f64::from(share.clamp(0.0, 1.0))
+        self.low + self.size() * within(share.into(), 0.0, 1.0)
     }
 
     pub fn contains(self, value: f64) -> bool {
@@ -33,8 +38,8 @@ impl Span {
 
     /// The span of about this size and middle that lies within `0..=most`.
     pub fn around(middle: f64, size: f64, most: f64) -> Self {
-        let size = size.clamp(1e-8, most);
-        let low = (middle - size / 2.0).clamp(0.0, most - size);
+        let size = within(size, 1e-8, most);
+        let low = within(middle - size / 2.0, 0.0, most - size);
         Self { low, high: low + size }
     }
 
@@ -51,7 +56,7 @@ pub(super) struct Window {
 }
 
 impl Window {
-    pub const HOME: Self = Self { r: Span { low: 2.4, high: 4.0 }, x: Span { low: 0.0, high: 1.0 } };
+    pub const HOME: Self = Self { r: Span { low: 2.8, high: 4.0 }, x: Span { low: 0.0, high: 1.0 } };
 
     /// How often the settled orbit from one half visits each row.
     fn visits(self, r: f64, settle: usize, samples: usize) -> [u32; ROWS] {
@@ -127,7 +132,7 @@ impl Diagram {
 
 /// The whole diagram in few strokes, for a still figure, which has no time to fill in and must stay small.
 pub(super) fn outline(area: Area) -> Node {
-    const COARSE: usize = 200;
+    const COARSE: usize = 160;
     let mut shares = Vec::new();
     for column in 0..COARSE {
         let across = (column as f32 + 0.5) / COARSE as f32;

@@ -1,6 +1,6 @@
 //! Choosing R and the start, and moving about the diagram.
 
-use super::diagram::{Diagram, Span, Window};
+use super::diagram::{Diagram, Span, Window, within};
 use super::picture::{cobweb_plot, diagram_plot, rate, real};
 use crate::games::chaos::logistic::{Logistic, Op, State};
 use crate::scene::chart::decimal;
@@ -83,7 +83,7 @@ impl Ui {
             Input::Command("nudge", way) => {
                 let span = self.window().r;
                 let r = rate(game) + span.size() / if way == "up" { 160.0 } else { -160.0 };
-                rerun(game, "params.r", &span.write(r.clamp(0.0, 4.0)), host);
+                rerun(game, "params.r", &span.write(within(r, 0.0, 4.0)), host);
             }
             Input::Command("r", value) => rerun(game, "params.r", value, host),
             Input::Command("x0", value) => rerun(game, "state.x0", value, host),
