@@ -7,6 +7,8 @@
 mod combat;
 #[cfg(feature = "dungeons")]
 mod dungeons;
+#[cfg(feature = "chaos")]
+mod chaos;
 #[cfg(feature = "match3")]
 mod match3;
 
@@ -22,4 +24,6 @@ pub(crate) const FAMILIES: &[Family] = &[
     ("combat", |catalog| catalog.with::<combat::Combat>()),
     #[cfg(feature = "dungeons")]
     ("dungeons", |catalog| catalog.with::<dungeons::Dungeon>().with::<dungeons::Crawl>().with::<dungeons::Maze>()),
+    #[cfg(feature = "chaos")]
+    ("chaos", |catalog| catalog.with::<chaos::Logistic>().with::<chaos::Arena>()),
 ];

@@ -8,7 +8,9 @@ pub(crate) mod audit;
 pub(crate) mod charts;
 #[cfg(feature = "cli")]
 pub(crate) mod claims;
+mod complexity;
 pub(crate) mod csv;
+pub(crate) mod diverge;
 mod histogram;
 pub(crate) mod interval;
 pub(crate) mod plan;
