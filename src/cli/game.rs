@@ -32,16 +32,18 @@ impl Overrides {
         spec.warnings.iter().for_each(|warning| {
             context.say(&text!("警告：{game}：{warning}", "warning: {game}: {warning}", warning = warning))
         });
+        let spec = self.apply(spec)?;
+        let saved = saved.map(|saved| ops::from_json(&spec, &saved.into())).transpose()?;
+        Ok((spec, saved))
+    }
+
+    /// `spec` with the changes made.
+    pub fn apply(&self, spec: Spec) -> Result<Spec> {
         let mut changes = self.set.iter().map(|assignment| parse_assignment(assignment)).collect::<Result<Vec<_>>>()?;
         if let Some(seed) = &self.seed {
             changes.push(("seed".to_owned(), parse_value(seed)?));
         }
-        if changes.is_empty() {
-            return Ok((spec, saved));
-        }
-        let spec = spec.with(&changes)?;
-        let saved = saved.map(|saved| ops::from_json(&spec, &saved.into())).transpose()?;
-        Ok((spec, saved))
+        if changes.is_empty() { Ok(spec) } else { spec.with(&changes) }
     }
 }
 
