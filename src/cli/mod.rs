@@ -12,6 +12,8 @@ mod run;
 mod serve;
 mod sweep;
 mod threads;
+#[cfg(feature = "text")]
+mod text_tools;
 
 use crate::site::Site;
 use crate::{Catalog, Lang, Result, Text};
@@ -68,6 +70,12 @@ enum Command {
     Build(build::Build),
     /// Serve the pages on this machine, and reload one when its spec file changes
     Serve(serve::Serve),
+    /// Find the faults in an adventure, a story or a Twee 3 file
+    #[cfg(feature = "text")]
+    Lint(text_tools::Lint),
+    /// Turn a Twee 3 file (Twine's text format) into a story spec
+    #[cfg(feature = "text")]
+    Twee(text_tools::Twee),
 }
 
 /// What every command is given.
@@ -124,5 +132,9 @@ fn dispatch(command: Command, context: &Context<'_>) -> Result<Verdict> {
         Command::Figure(command) => command.run(context),
         Command::Build(command) => command.run(context),
         Command::Serve(command) => command.run(context),
+        #[cfg(feature = "text")]
+        Command::Lint(command) => command.run(context),
+        #[cfg(feature = "text")]
+        Command::Twee(command) => command.run(context),
     }
 }

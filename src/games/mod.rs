@@ -9,6 +9,8 @@ mod combat;
 mod dungeons;
 #[cfg(feature = "match3")]
 mod match3;
+#[cfg(feature = "text")]
+pub(crate) mod text;
 
 use crate::Catalog;
 
@@ -22,4 +24,6 @@ pub(crate) const FAMILIES: &[Family] = &[
     ("combat", |catalog| catalog.with::<combat::Combat>()),
     #[cfg(feature = "dungeons")]
     ("dungeons", |catalog| catalog.with::<dungeons::Dungeon>().with::<dungeons::Crawl>().with::<dungeons::Maze>()),
+    #[cfg(feature = "text")]
+    ("text", text::register),
 ];

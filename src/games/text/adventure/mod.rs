@@ -1,0 +1,331 @@
+//! The text adventure (文字冒险): a parser over a world of rooms.
+
+mod about;
+mod map;
+mod parser;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod view;
+mod world;
+
+use super::lint::Report;
+use crate::kernel::json::object;
+use crate::{Digest, Fields, Game, History, Info, Invariant, Lang, Log, Metric, Result, Rng, Text, text};
+use parser::{Direction, Intent};
+use serde_json::Value;
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::OnceLock;
+use survey::Survey;
+use world::{Room, World};
+
+pub(super) struct Adventure {
+    world: World,
+    /// Whether the policy acts at random.
+    wanders: bool,
+    most_steps: u32,
+    survey: OnceLock<Survey>,
+    report: OnceLock<Report>,
+}
+
+#[derive(Clone, Debug, Hash)]
+pub(super) struct State {
+    room: u32,
+    /// Every room entered, the start included.
+    path: History<u32>,
+    /// For each room, 1 once it has been entered. Bytes hash much faster than booleans.
+    seen: Vec<u8>,
+    /// For each item, 1 while it lies in its room.
+    lying: Vec<u8>,
+    inventory: History<u32>,
+    won: bool,
+}
+
+fn count_set(flags: &[u8]) -> i64 {
+    flags.iter().map(|flag| i64::from(*flag)).sum()
+}
+
+impl State {
+    fn holds(&self, item: u32) -> bool {
+        self.lying[item as usize] == 0
+    }
+
+    fn moves(&self) -> i64 {
+        self.path.len() as i64 - 1
+    }
+
+    fn actions(&self) -> i64 {
+        self.moves() + self.inventory.len() as i64
+    }
+
+    fn rooms_seen(&self) -> i64 {
+        count_set(&self.seen)
+    }
+
+    /// Every item lies in its room or is carried.
+    fn is_conserved(&self) -> bool {
+        count_set(&self.lying) as usize + self.inventory.len() == self.lying.len()
+    }
+}
+
+/// A line of input. Any line is well formed, and it is kept as typed for the log to echo.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Op {
+    typed: Cow<'static, str>,
+    intent: Intent,
+}
+
+impl fmt::Display for Op {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.typed)
+    }
+}
+
+/// Something that changes the world.
+#[derive(Clone, Copy, Debug)]
+enum Move {
+    Go(Direction),
+    Take(u32),
+}
+
+const LOOK: Op = Op { typed: Cow::Borrowed("look"), intent: Intent::Look };
+const INVENTORY: Op = Op { typed: Cow::Borrowed("inv"), intent: Intent::Inventory };
+const HELP: Op = Op { typed: Cow::Borrowed("help"), intent: Intent::Help };
+
+impl Adventure {
+    fn here(&self, state: &State) -> &Room {
+        self.world.room(state.room)
+    }
+
+    fn op(&self, step: Move) -> Op {
+        match step {
+            Move::Go(direction) => Op { typed: direction.bearing().op.into(), intent: Intent::Go(direction) },
+            Move::Take(item) => {
+                let item = self.world.item(item);
+                Op { typed: format!("take {}", item.id.trim()).into(), intent: Intent::Take(Some(item.nouns[0])) }
+            }
+        }
+    }
+
+    fn items_in(&self, state: &State, room: u32) -> impl Iterator<Item = u32> {
+        self.world.room(room).items.clone().filter(|item| !state.holds(*item))
+    }
+
+    fn open_exits(&self, state: &State) -> impl Iterator<Item = Direction> {
+        let exits = self.here(state).exits.iter();
+        exits.filter(|exit| exit.passable(&|item| state.holds(item)).is_some()).map(|exit| exit.direction)
+    }
+
+    fn moves(&self, state: &State) -> impl Iterator<Item = Move> {
+        self.open_exits(state).map(Move::Go).chain(self.items_in(state, state.room).map(Move::Take))
+    }
+
+    /// The item here that a noun means. An id wins over another item's name.
+    fn item_called(&self, state: &State, noun: Option<u32>) -> Option<u32> {
+        let noun = noun?;
+        let among =
+            |words| self.items_in(state, state.room).find(|item| self.world.item(*item).nouns[..words].contains(&noun));
+        among(1).or_else(|| among(3))
+    }
+
+    fn names(&self, items: &mut dyn Iterator<Item = u32>) -> Text {
+        Text::list(&items.map(|item| self.world.item(item).name.clone()).collect::<Vec<_>>())
+    }
+
+    fn view_of_room(&self, state: &State) -> Text {
+        let (room, items) = (self.here(state), self.names(&mut self.items_in(state, state.room)));
+        let items = if items.is_empty() {
+            items
+        } else {
+            text!("\n这里有：{items}。", "\nYou see: {items}.", items = items)
+        };
+        text!(
+            "【{name}】{about}{items}",
+            "[{name}] {about}{items}",
+            name = room.name,
+            about = room.description,
+            items = items
+        )
+    }
+
+    fn carried(&self, state: &State) -> Text {
+        match self.names(&mut state.inventory.iter().copied()) {
+            items if items.is_empty() => text!("你两手空空。", "Your hands are empty."),
+            items => text!("你带着：{items}。", "You are carrying: {items}.", items = items),
+        }
+    }
+
+    /// The command as a player of each language would type it.
+    fn words(&self, state: &State, op: &Op) -> Text {
+        match op.intent {
+            Intent::Look => text!("看", "look"),
+            Intent::Inventory => text!("背包", "inv"),
+            Intent::Help => text!("帮助", "help"),
+            Intent::Go(direction) => text!("往{way}", "go {way}", way = direction.name()),
+            Intent::Take(noun) => match self.item_called(state, noun) {
+                Some(item) => text!("拿{item}", "take {item}", item = self.world.item(item).name),
+                None => Text::plain(op),
+            },
+            Intent::Reset | Intent::Unknown => Text::plain(op),
+        }
+    }
+
+    /// The input after `>`. Buttons send English, so a Chinese log says what that means.
+    fn echo(&self, state: &State, op: &Op) -> Text {
+        let meaning = self.words(state, op);
+        let (meaning, typed) = (meaning.get(Lang::Zh), &op.typed);
+        if typed.is_ascii() && meaning != typed {
+            text!("> {typed}（{meaning}）", "> {typed}")
+        } else {
+            text!("> {typed}", "> {typed}")
+        }
+    }
+
+    fn go(&self, state: &mut State, direction: Direction, log: &mut Log<Self>) {
+        let Some(exit) = self.here(state).exit(direction) else {
+            return log.event("reply", || text!("那边没有路。", "You cannot go that way."));
+        };
+        let Some(room) = exit.passable(&|item| state.holds(item)) else {
+            return log.event("reply", || match (exit.fault(), exit.key) {
+                (None, Some(key)) => text!(
+                    "那边锁着，需要：{key}。",
+                    "That way is locked. It needs: {key}.",
+                    key = self.world.item(key).name
+                ),
+                (cause, _) => {
+                    let id = &self.here(state).id;
+                    text!(
+                        "这个世界还没造完：“{id}”{cause}。",
+                        "The world is unfinished: in \"{id}\", {cause}.",
+                        cause = cause.as_ref().unwrap_or(&Text::default())
+                    )
+                }
+            });
+        };
+        (state.room, state.seen[room as usize]) = (room, 1);
+        state.path.push(room);
+        log.event("room", || self.view_of_room(state));
+    }
+
+    fn take(&self, state: &mut State, noun: Option<u32>, log: &mut Log<Self>) {
+        let Some(index) = self.item_called(state, noun) else {
+            return log.event("reply", || text!("这里没有这样东西。", "There is no such thing here."));
+        };
+        let item = self.world.item(index);
+        (state.lying[index as usize], state.won) = (0, item.wins);
+        state.inventory.push(index);
+        log.event("take", || {
+            text!("你拿起了{name}。{about}", "Taken: {name}. {about}", name = item.name, about = item.description)
+        });
+        if item.wins {
+            log.event("win", || text!("你赢了。", "You have won."));
+        }
+    }
+
+    fn ids(&self, state: &State) -> Vec<String> {
+        state.inventory.iter().map(|item| self.world.item(*item).id.clone()).collect()
+    }
+}
+
+impl Game for Adventure {
+    const INFO: &'static Info = about::INFO;
+    const INVARIANTS: &'static [Invariant<Self>] = about::INVARIANTS;
+    const METRICS: &'static [Metric<Self>] = about::METRICS;
+    type State = State;
+    type Op = Op;
+    type Cue = ();
+
+    fn new(fields: &mut Fields<'_>) -> Result<Self> {
+        let (wanders, most_steps) = super::read_policy(fields);
+        Ok(Self { world: World::read(fields)?, wanders, most_steps, survey: OnceLock::new(), report: OnceLock::new() })
+    }
+
+    fn start(&self, _seed: u32, log: &mut Log<Self>) -> State {
+        let mut state = State {
+            room: self.world.start,
+            path: History::default(),
+            seen: vec![0; self.world.rooms.len()],
+            lying: vec![1; self.world.items.len()],
+            inventory: History::default(),
+            won: false,
+        };
+        state.seen[state.room as usize] = 1;
+        state.path.push(state.room);
+        log.event("room", || self.view_of_room(&state));
+        state
+    }
+
+    fn parse(&self, op: &str) -> Result<Op> {
+        Ok(Op { typed: op.trim().to_owned().into(), intent: parser::understand(op, &self.world.nouns) })
+    }
+
+    fn legal(&self, state: &State, ops: &mut Vec<Op>) {
+        self.moves(state).for_each(|step| ops.push(self.op(step)));
+        ops.extend([LOOK, INVENTORY, HELP]);
+    }
+
+    fn apply(&self, state: &mut State, op: &Op, log: &mut Log<Self>) -> Result<(), Text> {
+        log.event("input", || self.echo(state, op));
+        match op.intent {
+            Intent::Look => log.event("room", || self.view_of_room(state)),
+            Intent::Go(direction) => self.go(state, direction, log),
+            Intent::Take(noun) => self.take(state, noun, log),
+            Intent::Inventory => log.event("reply", || self.carried(state)),
+            Intent::Help => log.event("reply", || about::HELP),
+            Intent::Reset => *state = self.start(0, log),
+            Intent::Unknown => log.event("reply", || {
+                text!("没听懂。输入“帮助”看看能做什么。", "I do not follow. Type \"help\" for the words I know.")
+            }),
+        }
+        Ok(())
+    }
+
+    fn is_over(&self, state: &State) -> bool {
+        state.won
+    }
+
+    fn choose(&self, state: &State, step: u32, rng: &mut Rng) -> Option<Op> {
+        let chosen = if self.wanders || !self.survey().is_exact() {
+            self.moves(state)
+                .nth(rng.below(self.moves(state).count() as u32) as usize)
+                .filter(|_| step < self.most_steps)
+        } else {
+            let situation = self.survey().situation(state.room, &state.inventory);
+            self.survey().best_move(&self.world, situation).map(|best| best.0)
+        };
+        chosen.map(|chosen| self.op(chosen))
+    }
+
+    fn digest(&self, state: &State) -> Digest {
+        Digest {
+            block: state.room.into(),
+            card_count: state.lying.len() as i64,
+            damage_conserved: state.is_conserved(),
+            dealt: state.inventory.len() as i64,
+            enemy_hp: count_set(&state.lying),
+            energy: self.open_exits(state).count() as i64,
+            hand: self.ids(state),
+            over: state.won,
+            played: state.actions(),
+            player_hp: state.rooms_seen(),
+            turn: state.moves(),
+            won: state.won,
+        }
+    }
+
+    fn snapshot(&self, state: &State) -> Value {
+        object([
+            ("room", self.here(state).id.as_str().into()),
+            ("inventory", self.ids(state).into()),
+            ("itemsHere", self.items_in(state, state.room).map(|item| self.world.item(item).id.as_str()).collect()),
+            ("path", state.path.iter().map(|room| self.world.room(*room).id.as_str()).collect()),
+            ("roomsSeen", state.rooms_seen().into()),
+            ("won", state.won.into()),
+        ])
+    }
+
+    fn proxy(&self, _seed: u32) -> Value {
+        self.report().proxy()
+    }
+}

@@ -1,0 +1,323 @@
+//! The detective game (侦探推理): deduction as the shrinking of a set.
+
+mod about;
+mod sheet;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use super::names::{Names, or_id};
+use crate::kernel::error::unknown;
+use crate::kernel::json::object;
+use crate::{Digest, Fields, Game, History, Info, Invariant, Log, Metric, Result, Rng, Text, error, text};
+use serde_json::Value;
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// Items are numbered 0 to 11: four suspects, four weapons, four rooms. A set of them is a mask.
+const ITEMS: Range<u8> = 0..12;
+const CASES: u8 = 64;
+
+/// A suspect, a weapon and a room.
+type Case = [u8; 3];
+
+struct Item {
+    id: Arc<str>,
+    name: Text,
+    /// What rules it out.
+    clue: Text,
+}
+
+pub(super) struct Detective {
+    items: Vec<Item>,
+    opening: Text,
+    clues: u8,
+}
+
+#[derive(Clone, Debug, Hash)]
+pub(super) struct State {
+    truth: Case,
+    /// The items that the clues rule out, in the order told.
+    clues: Vec<u8>,
+    struck: u16,
+    /// The cases left on the sheet after each mark.
+    falling: History<u8>,
+    accusation: Option<Case>,
+}
+
+fn column(index: u8) -> Range<u8> {
+    index * 4..index * 4 + 4
+}
+
+fn case(number: u8) -> Case {
+    [number / 16, 4 + number / 4 % 4, 8 + number % 4]
+}
+
+fn survives(case: Case, out: u16) -> bool {
+    case.iter().all(|item| out >> item & 1 == 0)
+}
+
+/// The cases left when the items in `out` are ruled out.
+fn candidates(out: u16) -> u8 {
+    (0..3).map(|index| 4 - (out >> (4 * index) & 15).count_ones() as u8).product()
+}
+
+/// Any one of those cases.
+fn any_case(out: u16, rng: &mut Rng) -> Case {
+    let chosen = rng.below(candidates(out).into()) as usize;
+    (0..CASES).map(case).filter(|case| survives(*case, out)).nth(chosen).expect("clues never rule out the truth")
+}
+
+impl State {
+    fn cleared(&self) -> u16 {
+        self.clues.iter().fold(0, |mask, item| mask | 1 << item)
+    }
+
+    fn is_struck(&self, item: u8) -> bool {
+        self.struck >> item & 1 == 1
+    }
+
+    fn won(&self) -> bool {
+        self.accusation == Some(self.truth)
+    }
+
+    /// The cases struck off, counted one by one.
+    fn eliminated(&self) -> u8 {
+        (0..CASES).filter(|number| !survives(case(*number), self.struck)).count() as u8
+    }
+
+    fn is_conserved(&self) -> bool {
+        self.eliminated() + candidates(self.struck) == CASES
+    }
+}
+
+/// An item's number, with its id for printing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Named(u8, Arc<str>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Op {
+    Strike(Named),
+    Restore(Named),
+    Accuse([Named; 3]),
+}
+
+impl fmt::Display for Op {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Strike(item) => write!(out, "strike {}", item.1),
+            Self::Restore(item) => write!(out, "restore {}", item.1),
+            Self::Accuse([suspect, weapon, room]) => write!(out, "accuse {} {} {}", suspect.1, weapon.1, room.1),
+        }
+    }
+}
+
+fn read_item(fields: &mut Fields<'_>) -> Item {
+    let id = fields.string("id", "", 40, text!("操作里用的 id，不含空格", "Its id in ops, without spaces"));
+    let name =
+        or_id(&fields.phrase("name", &Text::default(), text!("名字；留空则用 id", "Its name; empty for the id")), &id);
+    let clue = fields.phrase("clue", &Text::default(), text!("排除它的线索", "The clue that rules it out"));
+    let clue = if clue.is_empty() { text!("可以排除{name}。", "Ruled out: {name}.", name = name) } else { clue };
+    Item { id: id.into(), name, clue }
+}
+
+impl Detective {
+    fn item(&self, item: u8) -> &Item {
+        &self.items[usize::from(item)]
+    }
+
+    fn named(&self, item: u8) -> Named {
+        Named(item, self.item(item).id.clone())
+    }
+
+    fn find(&self, id: &str, among: Range<u8>) -> Result<Named> {
+        let ids: Vec<&str> = among.clone().map(|item| &*self.item(item).id).collect();
+        let found = ids.iter().position(|own| *own == id).ok_or_else(|| unknown(&text!("项目", "item"), id, &ids))?;
+        Ok(self.named(among.start + found as u8))
+    }
+
+    /// The op that a tap on an item plays.
+    fn toggle(&self, state: &State, item: u8) -> Op {
+        if state.is_struck(item) { Op::Restore(self.named(item)) } else { Op::Strike(self.named(item)) }
+    }
+
+    fn accuse(&self, case: Case) -> Op {
+        Op::Accuse(case.map(|item| self.named(item)))
+    }
+
+    fn case_words(&self, case: Case) -> Text {
+        let [who, what, place] = case.map(|item| &self.item(item).name);
+        text!(
+            "{who}，在{place}，用{what}",
+            "{who}, with the {what}, in the {place}",
+            who = who,
+            what = what,
+            place = place
+        )
+    }
+
+    fn verdict(&self, state: &State) -> Text {
+        let truth = self.case_words(state.truth);
+        if state.won() {
+            text!(
+                "屋里静了很久，然后有人点了点头。破案了：{truth}。",
+                "A long silence, then a nod. Solved: {truth}.",
+                truth = truth
+            )
+        } else {
+            text!(
+                "错了，真凶已搭早班船离开。真相是：{truth}。",
+                "Wrong, and the culprit has caught the early boat. It was {truth}.",
+                truth = truth
+            )
+        }
+    }
+
+    fn ids(&self, items: &mut dyn Iterator<Item = u8>) -> Vec<String> {
+        items.map(|item| (*self.item(item).id).to_owned()).collect()
+    }
+
+    fn mark(&self, state: &mut State, item: u8, strike: bool, log: &mut Log<Self>) -> Result<(), Text> {
+        if state.is_struck(item) == strike {
+            return Err(text!("表上已经是这样了。", "The sheet says so already."));
+        }
+        state.struck ^= 1 << item;
+        let (left, name) = (candidates(state.struck), &self.item(item).name);
+        state.falling.push(left);
+        if strike {
+            log.event("strike", || {
+                text!("划掉{name}，还剩 {left} 种可能。", "Struck off: {name}. Cases left: {left}.", name = name)
+            });
+        } else {
+            log.event("restore", || {
+                text!("恢复{name}，还剩 {left} 种可能。", "Brought back: {name}. Cases left: {left}.", name = name)
+            });
+        }
+        Ok(())
+    }
+}
+
+impl Game for Detective {
+    const INFO: &'static Info = about::INFO;
+    const INVARIANTS: &'static [Invariant<Self>] = about::INVARIANTS;
+    const METRICS: &'static [Metric<Self>] = about::METRICS;
+    type State = State;
+    type Op = Op;
+    type Cue = ();
+
+    fn new(fields: &mut Fields<'_>) -> Result<Self> {
+        const OPENING: Text = Text::new(
+            "雪夜，湖心旅馆的老板被人敲昏，醒来什么也不记得。是谁，用什么，在哪里？",
+            "On a snowy night at the Lake Hotel, someone knocked the landlord out cold. He remembers nothing. Who, with what, and where?",
+        );
+        let clues = fields.int("params.clues", 9, 0..=9, text!("给出几条线索", "How many clues the player gets"));
+        let opening = fields.phrase("opening", &OPENING, text!("案情", "The case, as it is first told"));
+        let (mut items, mut ids, mut fault) = (Vec::new(), Names::default(), None);
+        for (path, default, about) in [
+            ("suspects", include_str!("suspects.json"), text!("嫌疑人", "The suspects")),
+            ("weapons", include_str!("weapons.json"), text!("凶器", "The weapons")),
+            ("rooms", include_str!("rooms.json"), text!("房间", "The rooms")),
+        ] {
+            for (index, item) in fields.list(path, default, 4..=4, about, read_item).into_iter().enumerate() {
+                let spaced =
+                    item.id.contains(char::is_whitespace).then(|| error!("id 不能含空格", "an id cannot hold spaces"));
+                fault = fault
+                    .or(spaced.or(ids.declare(&item.id).err()).map(|cause| cause.at(&format!("{path}.{index}.id"))));
+                items.push(item);
+            }
+        }
+        fault.map_or(Ok(Self { items, opening, clues }), Err)
+    }
+
+    fn start(&self, seed: u32, log: &mut Log<Self>) -> State {
+        let truth = any_case(0, &mut Rng::new(seed, "truth"));
+        let mut clues: Vec<u8> = ITEMS.filter(|item| !truth.contains(item)).collect();
+        Rng::new(seed, "clues").shuffle(&mut clues);
+        clues.truncate(self.clues.into());
+        log.event("opening", || self.opening.clone());
+        clues.iter().for_each(|item| log.event("clue", || self.item(*item).clue.clone()));
+        State { truth, clues, struck: 0, falling: History::default(), accusation: None }
+    }
+
+    fn parse(&self, op: &str) -> Result<Op> {
+        match op.split_whitespace().collect::<Vec<_>>()[..] {
+            ["strike", id] => self.find(id, ITEMS).map(Op::Strike),
+            ["restore", id] => self.find(id, ITEMS).map(Op::Restore),
+            ["accuse", who, what, place] => {
+                Ok(Op::Accuse([self.find(who, column(0))?, self.find(what, column(1))?, self.find(place, column(2))?]))
+            }
+            _ => Err(error!("应写成 {forms}", "expected one of: {forms}", forms = about::INFO.ops)),
+        }
+    }
+
+    fn legal(&self, state: &State, ops: &mut Vec<Op>) {
+        ITEMS.for_each(|item| ops.push(self.toggle(state, item)));
+        (0..CASES).for_each(|number| ops.push(self.accuse(case(number))));
+    }
+
+    fn apply(&self, state: &mut State, op: &Op, log: &mut Log<Self>) -> Result<(), Text> {
+        match op {
+            Op::Strike(item) => self.mark(state, item.0, true, log),
+            Op::Restore(item) => self.mark(state, item.0, false, log),
+            Op::Accuse([who, what, place]) => {
+                let case = [who.0, what.0, place.0];
+                state.accusation = Some(case);
+                log.event("accusation", || {
+                    text!(
+                        "你把众人叫到炉边：“{case}。”",
+                        "You gather everyone by the fire. \"{case}.\"",
+                        case = self.case_words(case)
+                    )
+                });
+                log.event(if state.won() { "win" } else { "loss" }, || self.verdict(state));
+                Ok(())
+            }
+        }
+    }
+
+    fn is_over(&self, state: &State) -> bool {
+        state.accusation.is_some()
+    }
+
+    fn choose(&self, state: &State, _step: u32, rng: &mut Rng) -> Option<Op> {
+        Some(match state.clues.iter().find(|item| !state.is_struck(**item)) {
+            Some(item) => self.toggle(state, *item),
+            None => self.accuse(any_case(state.cleared(), rng)),
+        })
+    }
+
+    fn digest(&self, state: &State) -> Digest {
+        Digest {
+            block: self.clues.into(),
+            card_count: CASES.into(),
+            damage_conserved: state.is_conserved(),
+            dealt: state.eliminated().into(),
+            enemy_hp: candidates(state.cleared()).into(),
+            energy: state.accusation.is_none().into(),
+            hand: self.ids(&mut ITEMS.filter(|item| !state.is_struck(*item))),
+            over: self.is_over(state),
+            played: state.struck.count_ones().into(),
+            player_hp: candidates(state.struck).into(),
+            turn: state.falling.len() as i64,
+            won: state.won(),
+        }
+    }
+
+    fn snapshot(&self, state: &State) -> Value {
+        let ids = |items: &[u8]| Value::from(self.ids(&mut items.iter().copied()));
+        object([
+            ("clues", ids(&state.clues)),
+            ("struck", self.ids(&mut ITEMS.filter(|item| state.is_struck(*item))).into()),
+            ("candidates", candidates(state.struck).into()),
+            ("falling", state.falling[..].into()),
+            ("accusation", state.accusation.map_or(Value::Null, |case| ids(&case))),
+            ("truth", state.accusation.map_or(Value::Null, |_| ids(&state.truth))),
+            ("won", state.won().into()),
+        ])
+    }
+
+    fn resample(&self, state: &mut State, _seat: u8, rng: &mut Rng) {
+        state.truth = any_case(state.cleared(), rng);
+    }
+}

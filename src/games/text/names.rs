@@ -1,0 +1,52 @@
+//! The ids that authors give to rooms, nodes and items.
+
+use crate::kernel::error::excerpt;
+use crate::{Result, Text, error};
+use serde_json::Map;
+
+/// Characters in an id.
+pub(super) const LONGEST_ID: usize = 200;
+
+/// Numbers by name. It is a JSON map because a page carries that code already.
+#[derive(Default)]
+pub(super) struct Names(Map<String, serde_json::Value>);
+
+impl Names {
+    pub fn get(&self, name: &str) -> Option<u32> {
+        Some(self.0.get(name)?.as_u64()? as u32)
+    }
+
+    /// The number of `name`, which is the next unused one if the name is new.
+    pub fn number(&mut self, name: &str) -> u32 {
+        self.get(name).unwrap_or_else(|| {
+            let next = self.0.len() as u32;
+            self.0.insert(name.to_owned(), next.into());
+            next
+        })
+    }
+
+    /// Numbers an id that must be new and not blank.
+    pub fn declare(&mut self, id: &str) -> Result<u32> {
+        if id.trim().is_empty() {
+            return Err(error!("缺少 id", "the id is missing"));
+        }
+        if self.get(id).is_some() {
+            let id = excerpt(id);
+            return Err(error!("id“{id}”用了两次", "the id \"{id}\" is used twice"));
+        }
+        Ok(self.number(id))
+    }
+
+    /// Where play begins: at `id`, or at the first place if that is empty.
+    pub fn start(&self, id: &str) -> Result<u32> {
+        self.get(id).or(id.is_empty().then_some(0)).ok_or_else(|| {
+            let id = excerpt(id);
+            error!("起点“{id}”不存在", "the start \"{id}\" does not exist")
+        })
+    }
+}
+
+/// `name`, or `id` in whichever language has none.
+pub(super) fn or_id(name: &Text, id: &str) -> Text {
+    Text::each(|lang| if name.get(lang).is_empty() { id } else { name.get(lang) }.to_owned())
+}

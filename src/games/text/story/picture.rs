@@ -1,0 +1,143 @@
+//! The story's graph in rows: all of it if it fits, and otherwise the player's neighbourhood.
+#![allow(clippy::float_arithmetic, reason = "drawing never reaches game state")]
+
+use super::spec::Ending;
+use super::{Op, State, Story};
+use crate::games::text::diagram::{Diagram, Mark, Place, Way};
+use crate::games::text::graph::NEVER;
+use crate::games::text::widgets::{board_width, caption, card, label};
+use crate::scene::{Action, Context, Ink, Node, Point, Scene};
+use crate::{Text, text};
+
+const ROW_HEIGHT: f32 = 68.0;
+const MOST_ROWS: usize = 4;
+const BADGES_HEIGHT: f32 = 38.0;
+const OVERVIEW_HEIGHT: f32 = 52.0;
+
+/// Adds rows of nodes, each one link further on, and says whether every node found had room.
+fn spread(story: &Story, rows: &mut Vec<Vec<u32>>, columns: usize) -> bool {
+    let mut all_fit = true;
+    loop {
+        let mut row = Vec::new();
+        for &next in rows.last().into_iter().flatten().flat_map(|node| story.survey().graph.from(*node)) {
+            if row.contains(&next) || rows.iter().any(|earlier| earlier.contains(&next)) {
+                continue;
+            }
+            if row.len() < columns && rows.len() < MOST_ROWS {
+                row.push(next);
+            } else {
+                all_fit = false;
+            }
+        }
+        if row.is_empty() {
+            return all_fit;
+        }
+        rows.push(row);
+    }
+}
+
+/// The nodes to draw, and whether they are the whole story.
+fn arrange(story: &Story, state: &State, columns: usize) -> (Vec<Vec<u32>>, bool) {
+    let mut rows = vec![vec![story.start]];
+    if spread(story, &mut rows, columns) {
+        return (rows, true);
+    }
+    let previous = state.trail.last().map(|step| step.from).filter(|node| *node != state.node);
+    rows = previous.into_iter().chain([state.node]).map(|node| vec![node]).collect();
+    spread(story, &mut rows, columns);
+    (rows, false)
+}
+
+fn diagram(story: &Story, state: &State, rows: &[Vec<u32>], width: f32) -> Diagram {
+    let pitch = ((width - 12.0) / rows.iter().map(Vec::len).max().unwrap_or(1) as f32).min(width * 0.44);
+    let mut diagram = Diagram::new((pitch - 16.0).min(124.0), 32.0);
+    for (row, nodes) in rows.iter().enumerate() {
+        for (column, &key) in nodes.iter().enumerate() {
+            let passage = story.node(key);
+            let x = width / 2.0 + (column as f32 - (nodes.len() - 1) as f32 / 2.0) * pitch;
+            diagram.places.push(Place {
+                key,
+                at: Point::new(x, (row as f32 + 0.5) * ROW_HEIGHT + 2.0),
+                name: passage.title.clone(),
+                visited: key == state.node || state.trail.iter().any(|step| step.from == key),
+                mark: match passage.ending {
+                    Ending::Win => Mark::Win,
+                    Ending::Lose => Mark::Loss,
+                    Ending::End => Mark::End,
+                    Ending::None if passage.choices.iter().any(|choice| choice.next.is_none()) => Mark::Broken,
+                    Ending::None => Mark::None,
+                },
+                action: story.ways_on(state.node).find(|way| way.1 == key).map(|way| Action::op(Op::Choose(way.0))),
+                ..Place::default()
+            });
+        }
+    }
+    for &node in rows.iter().flatten() {
+        let walked: Vec<u32> =
+            state.trail.iter().filter(|step| step.from == node).map(|step| step.choice.into()).collect();
+        for (choice, next) in story.ways_on(node) {
+            let past = if walked.contains(&choice.into()) { Way::Walked } else { Way::Idle };
+            diagram.link(node, next, if node == state.node { Way::Open } else { past });
+        }
+    }
+    diagram
+}
+
+/// The whole story in outline: how many nodes lie at each distance from the start.
+fn draw_overview(story: &Story, state: &State, scene: &mut Scene, top: f32) {
+    let reached = || story.survey().from_start.iter().filter(|distance| **distance != NEVER);
+    let (depths, depth) = (reached().max().map_or(1, |last| last + 1), story.survey().from_start[state.node as usize]);
+    let mut bars = vec![0_u32; depths.min(48) as usize];
+    let bar_count = bars.len() as u32;
+    let bar_of = |distance: u32| (distance * bar_count / depths) as usize;
+    reached().for_each(|distance| bars[bar_of(*distance)] += 1);
+    let (tallest, pitch) = (bars.iter().fold(1, |most, bar| most.max(*bar)), (scene.width - 28.0) / bar_count as f32);
+    for (index, count) in bars.iter().enumerate() {
+        let (height, ink) =
+            (3.0 + 19.0 * *count as f32 / tallest as f32, if index == bar_of(depth) { Ink::Accent } else { Ink::Line });
+        scene.add(Node::rect(14.0 + index as f32 * pitch, top + 26.0 - height, pitch - 2.0, height, 1.0).fill(ink));
+    }
+    let (nodes, deepest) = (story.nodes.len(), depths - 1);
+    let words = text!(
+        "共 {nodes} 个节点；你在第 {depth} 层，最深 {deepest} 层",
+        "{nodes} nodes; you are at depth {depth} of {deepest}"
+    );
+    scene.add(caption(14.0, top + 39.0, &words, scene.width - 28.0));
+}
+
+/// The latest choices on the trail, numbered.
+fn draw_badges(story: &Story, state: &State, scene: &mut Scene, slots: usize) {
+    let (top, pitch) = (scene.height - BADGES_HEIGHT, (scene.width - 16.0) / slots as f32);
+    scene.add(Node::rect(1.0, top, scene.width - 2.0, 1.0, 0.0).fill(Ink::Line));
+    if state.trail.is_empty() {
+        scene.add(caption(14.0, top + 19.0, &text!("你的选择会留在这里。", "Your choices will gather here."), 300.0));
+    }
+    let first = state.trail.len().saturating_sub(slots);
+    for (index, step) in state.trail.iter().enumerate().skip(first) {
+        let number = index + 1;
+        let words: Text = text!("{number} · {label}", "{number} · {label}", label = story.choice(step).label);
+        let pill = Node::rect(3.0, -11.0, pitch - 6.0, 22.0, 11.0).fill(Ink::Well).stroke(Ink::Blue, 1.0);
+        let badge = vec![pill, label(pitch / 2.0, 0.0, 12.0, &words, pitch - 18.0)];
+        scene.add(Node::group(8.0 + (index - first) as f32 * pitch, top + 19.0, badge).key(100 + index as u32));
+    }
+}
+
+pub(super) fn draw(story: &Story, state: &State, context: &Context<'_, Story>) -> Scene {
+    let (width, (columns, badges)) = (board_width(context.narrow), if context.narrow { (3, 2) } else { (5, 3) });
+    let (rows, is_whole) = arrange(story, state, columns);
+    let graph_height = if is_whole { rows.len() } else { MOST_ROWS } as f32 * ROW_HEIGHT + 4.0;
+    let description = text!(
+        "故事的节点图。你在“{here}”。",
+        "The story's graph. You are at \"{here}\".",
+        here = story.here(state).title
+    );
+    let mut scene =
+        card(width, graph_height + BADGES_HEIGHT + if is_whole { 0.0 } else { OVERVIEW_HEIGHT }, description);
+    let hint = context.hint.map(Action::op);
+    diagram(story, state, &rows, width).draw(&mut scene, state.node, context.hover.or(hint.as_ref()));
+    if !is_whole {
+        draw_overview(story, state, &mut scene, graph_height);
+    }
+    draw_badges(story, state, &mut scene, badges);
+    scene
+}

@@ -1,0 +1,95 @@
+//! The fields of a story spec.
+
+use super::Story;
+use crate::games::text::names::{LONGEST_ID, Names, or_id};
+use crate::{Fields, Result, Text, text};
+use std::sync::OnceLock;
+
+pub(super) const MOST_NODES: usize = 200_000;
+pub(super) const MOST_CHOICES: usize = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ending {
+    None,
+    Win,
+    Lose,
+    /// An ending that is neither.
+    End,
+}
+
+const ENDINGS: [(&str, Ending); 4] =
+    [("none", Ending::None), ("win", Ending::Win), ("lose", Ending::Lose), ("end", Ending::End)];
+
+impl Ending {
+    pub fn name(self) -> &'static str {
+        ENDINGS[self as usize].0
+    }
+}
+
+pub(super) struct Choice {
+    pub label: Text,
+    /// The id that the author wrote.
+    pub target: String,
+    /// `None` for a dangling link, which loads so that the lint can report it.
+    pub next: Option<u32>,
+}
+
+pub(super) struct Passage {
+    pub id: String,
+    pub title: Text,
+    pub text: Text,
+    pub choices: Vec<Choice>,
+    pub ending: Ending,
+}
+
+fn read_choice(fields: &mut Fields<'_>) -> Choice {
+    let label = fields.phrase("label", &Text::default(), text!("选项上的文字", "The words on the choice"));
+    let target = fields.string("next", "", LONGEST_ID, text!("通向的节点的 id", "The id of the node that it leads to"));
+    Choice { label: or_id(&label, if target.is_empty() { "…" } else { &target }), target, next: None }
+}
+
+fn read_passage(fields: &mut Fields<'_>) -> Passage {
+    let id = fields.string("id", "", LONGEST_ID, text!("节点的 id", "The node's id"));
+    let title = fields.phrase(
+        "title",
+        &Text::default(),
+        text!("图上的名字；留空则用 id", "Its name on the graph; empty for the id"),
+    );
+    Passage {
+        title: or_id(&title, &id),
+        id,
+        text: fields.phrase("text", &Text::default(), text!("正文", "The passage")),
+        choices: fields.list("choices", "[]", 0..=MOST_CHOICES, text!("选项", "The choices"), read_choice),
+        ending: fields.choice(
+            "ending",
+            &ENDINGS,
+            text!("故事是否在此结束，如何结束", "Whether the story ends here, and how"),
+        ),
+    }
+}
+
+pub(super) fn read(fields: &mut Fields<'_>) -> Result<Story> {
+    let start = fields.string(
+        "state.node",
+        "",
+        LONGEST_ID,
+        text!("起点的 id；留空则是第一个节点", "The id of the start; empty for the first node"),
+    );
+    let (wanders, most_steps) = crate::games::text::read_policy(fields);
+    let mut nodes = fields.list(
+        "nodes",
+        include_str!("nodes.json"),
+        1..=MOST_NODES,
+        text!("故事的节点", "The story's nodes"),
+        read_passage,
+    );
+    let mut names = Names::default();
+    for (index, node) in nodes.iter().enumerate() {
+        names.declare(&node.id).map_err(|cause| cause.at(&format!("nodes.{index}.id")))?;
+    }
+    for choice in nodes.iter_mut().flat_map(|node| &mut node.choices) {
+        choice.next = names.get(&choice.target);
+    }
+    let start = names.start(&start).map_err(|cause| cause.at("state.node"))?;
+    Ok(Story { nodes, start, wanders, most_steps, survey: OnceLock::new(), report: OnceLock::new() })
+}

@@ -1,0 +1,240 @@
+//! The tabletop page: the log, the dice, the initiative list and the files.
+
+use super::keeper::{Keeper, Rescue, local_seconds};
+use super::op::{Deed, LARGEST_MODIFIER, Op, SIDES, Stamp};
+use super::{Note, State, Tabletop, picture};
+use crate::games::text::widgets::{command, show_pool};
+use crate::scene::{Action, Context, Control, Host, Input, Screen, Tools, View};
+use crate::{Game, Text, text};
+use serde_json::Value;
+
+/// Characters in one entry. A longer note becomes several, since an op has a limit and a note has none.
+const LONGEST_ENTRY: usize = 15_000;
+const NOTES_A_PAGE: usize = 20;
+
+#[derive(Default)]
+pub(in crate::games::text) struct Ui {
+    keeper: Keeper,
+    /// Dice in a roll beyond the first.
+    extra_dice: u8,
+    modifier: i8,
+    search: String,
+    /// The page of found notes, from the newest.
+    page: usize,
+}
+
+fn enter(deed: Deed, host: &mut Host<'_>) {
+    host.play(Op { time: Some(Stamp::at(local_seconds(host))), deed });
+}
+
+fn split_entry(text: &str) -> (&str, &str) {
+    let text = text.trim();
+    text.split_at(text.char_indices().nth(LONGEST_ENTRY).map_or(text.len(), |(end, _)| end))
+}
+
+fn file_name(name: &str) -> String {
+    format!("tabletop-{}.json", name.chars().filter(|letter| *letter != ':').collect::<String>())
+}
+
+/// When a log began, from its name.
+fn began(name: &str) -> String {
+    let stamp = name.split('.').next().and_then(Stamp::parse);
+    stamp.map_or_else(|| name.to_owned(), |stamp| format!("{} {}", stamp.date(), &stamp.as_str()[11..]))
+}
+
+fn show_rescue(index: usize, rescue: &Rescue, controls: &mut Vec<Control>) {
+    let began = began(&rescue.name);
+    controls.push(Control::heading(match &rescue.damage {
+        None => text!(
+            "{began} 开始的日志没有存上：浏览器的存储已满或被禁用。关闭页面之前请先下载。",
+            "The log begun {began} is not saved: the browser's storage is full or blocked. Download it before you close this page."
+        ),
+        Some(cause) => text!(
+            "{began} 开始的日志读不出来（{cause}）。它已原样留在一旁，不会被覆盖。",
+            "The stored log begun {began} cannot be read ({cause}). It is kept aside untouched.",
+            cause = cause
+        ),
+    }));
+    let download = Control::button(text!("下载这份日志", "Download that log"), Action::command("rescue", index));
+    controls.push(Control::row(vec![download.primary(true)]));
+}
+
+fn initiative_controls(state: &State, ui: &Ui, controls: &mut Vec<Control>) {
+    let reach = i64::from(LARGEST_MODIFIER);
+    controls.extend([
+        Control::heading(text!("先攻", "Initiative")),
+        Control::number(text!("加值", "Modifier"), -reach..=reach, ui.modifier.into(), Action::command("modifier", "")),
+        Control::prompt(text!("名字", "Name"), Action::command("add", "")).submit(text!("加入", "Add")),
+        Control::row(vec![
+            command(text!("掷先攻", "Roll initiative"), "initiative").enabled(!state.party.is_empty()),
+            command(text!("下一位", "Next"), "next").enabled(state.round > 0).primary(state.round > 0),
+        ]),
+    ]);
+    if let Some(first) = state.party.first() {
+        let option = |name: &String| (name.clone(), Text::plain(crate::kernel::error::excerpt(name)));
+        let options = state.party.iter().map(|member| option(&member.name)).collect();
+        controls.push(
+            Control::select(text!("离场", "Leaving"), options, &*first.name, Action::command("remove", ""))
+                .submit(text!("移除", "Remove")),
+        );
+    }
+}
+
+/// Every note can be found here, however long the log has grown.
+fn notebook(state: &State, ui: &Ui) -> Control {
+    let wanted = ui.search.trim().to_ascii_lowercase();
+    let is_found = |note: &&Note| wanted.is_empty() || note.text.to_ascii_lowercase().contains(&wanted);
+    let line = |note: &Note| match &note.time {
+        Some(time) => Text::plain(format_args!("{} {}  {}", time.date(), time.minute(), note.text)),
+        None => Text::plain(&*note.text),
+    };
+    let mut found = state.notes.iter().rev().filter(is_found).skip(ui.page * NOTES_A_PAGE);
+    let (lines, count) = (found.by_ref().take(NOTES_A_PAGE).map(line).collect(), state.notes.len());
+    let contents = vec![
+        Control::field(text!("包含", "Containing"), &ui.search, 1, Action::command("search", ""))
+            .submit(text!("查找", "Find")),
+        Control::list(lines),
+        Control::row(vec![
+            command(text!("较新", "Newer"), "newer").enabled(ui.page > 0),
+            command(text!("较早", "Older"), "older").enabled(found.next().is_some()),
+        ]),
+    ];
+    Control::details(text!("全部笔记（{count}）", "All notes ({count})"), contents)
+}
+
+fn file_controls(keeper: &Keeper, controls: &mut Vec<Control>) {
+    controls.push(Control::heading(text!("这份日志", "This log")));
+    controls.push(Control::row(vec![
+        command(text!("保存", "Save"), "save"),
+        command(text!("导出", "Export"), "export"),
+        command(text!("导入…", "Import…"), "import"),
+        command(text!("清空…", "Clear…"), "clear"),
+    ]));
+    let others = keeper.stored_names.iter().rev().filter(|name| Some(*name) != keeper.name.as_ref());
+    let options: Vec<_> = others.map(|name| (name.clone(), Text::plain(began(name)))).collect();
+    if let Some(newest) = options.first().map(|option| option.0.clone()) {
+        controls.push(
+            Control::select(text!("其他日志", "Other logs"), options, &*newest, Action::command("open", ""))
+                .submit(text!("打开", "Open")),
+        );
+    }
+}
+
+fn status(state: &State, keeper: &Keeper) -> Text {
+    let storage = match (&keeper.name, state.entries) {
+        _ if keeper.is_unsaved() => text!("没有存上！", "Not saved!"),
+        (Some(_), _) => text!("已存在这个浏览器里。", "Stored in this browser."),
+        (None, 0) => text!("写一条笔记或掷一次骰子，日志就开始了。", "Write a note or roll a die to begin a log."),
+        (None, _) => text!("接着写，这份日志就会存下来。", "Write in this log, and it will be stored."),
+    };
+    if state.round == 0 {
+        storage
+    } else {
+        text!("{turn}{storage}", "{turn} {storage}", turn = state.whose_turn(), storage = storage)
+    }
+}
+
+impl Tabletop {
+    fn dice_count(&self, ui: &Ui) -> u8 {
+        ui.extra_dice.saturating_add(1).min(self.most_dice)
+    }
+
+    fn obey(&self, ui: &mut Ui, name: &str, value: &str, host: &mut Host<'_>) {
+        let (keeper, number) = (&mut ui.keeper, value.parse::<i64>().unwrap_or(0));
+        match name {
+            "note" => {
+                let mut rest = value;
+                while let (entry, after) = split_entry(rest)
+                    && !entry.is_empty()
+                {
+                    enter(Deed::Note(entry.to_owned()), host);
+                    rest = after;
+                }
+            }
+            "roll" => enter(Deed::Roll { count: self.dice_count(ui), sides: number as u8 }, host),
+            "add" => enter(Deed::Add { modifier: ui.modifier, name: value.to_owned() }, host),
+            "remove" => enter(Deed::Remove(value.to_owned()), host),
+            "initiative" => enter(Deed::Initiative, host),
+            "next" => enter(Deed::Next, host),
+            "count" => ui.extra_dice = (number.clamp(1, self.most_dice.into()) - 1) as u8,
+            "modifier" => ui.modifier = number.clamp((-LARGEST_MODIFIER).into(), LARGEST_MODIFIER.into()) as i8,
+            "search" => (ui.search, ui.page) = (value.to_owned(), 0),
+            "newer" => ui.page = ui.page.saturating_sub(1),
+            "older" => ui.page += 1,
+            "save" => {
+                keeper.keep(host);
+                // Saving may reload the log first, so the outcome is read once that is done.
+                host.after(0, "saved", "");
+            }
+            "saved" => host.notice(match &keeper.name {
+                None => text!("日志还是空的，没有可保存的内容。", "The log is empty, so there is nothing to save."),
+                Some(_) if keeper.is_unsaved() => text!("没有存上：请下载这份日志。", "Not saved: download the log instead."),
+                Some(_) => text!("已保存。", "Saved."),
+            }),
+            "export" => host.download(&file_name(keeper.name.as_deref().unwrap_or("log")), host.playthrough().save()),
+            "import" => host.open_file("file", ".json"),
+            "file" => keeper.import(value, host),
+            "open" => keeper.open(value, host),
+            "rescue" => keeper.rescues.get(number as usize).into_iter().for_each(|rescue| host.download(&file_name(&rescue.name), rescue.contents.clone())),
+            "clear" => host.confirm(
+                text!("要清空这份日志吗？所有标签页里的它都会删除，无法恢复。想留底，请先导出。", "Clear this log? It is deleted in every tab and cannot be brought back. Export it first to keep a copy."),
+                "cleared",
+            ),
+            "cleared" => keeper.clear(host),
+            _ => {}
+        }
+    }
+}
+
+impl View for Tabletop {
+    type Ui = Ui;
+
+    fn draw(&self, state: &State, context: &Context<'_, Self>) -> Screen {
+        let ui = context.ui;
+        let mut screen = Screen::new(picture::draw(state, context.narrow), status(state, &ui.keeper));
+        // Undo and restart would take notes away with one key.
+        (screen.tools, screen.millis) = (Tools::NONE, 420);
+        let die = |sides: &u8| Control::button(Text::plain(format_args!("d{sides}")), Action::command("roll", sides));
+        screen.controls = vec![
+            Control::log(10),
+            Control::prompt(text!("笔记", "Note"), Action::command("note", "")).submit(text!("记下", "Write")),
+            Control::number(
+                text!("个数", "Dice"),
+                1..=self.most_dice.into(),
+                self.dice_count(ui).into(),
+                Action::command("count", ""),
+            ),
+            Control::row(SIDES.iter().map(die).collect()),
+        ];
+        for (index, rescue) in ui.keeper.rescues.iter().enumerate() {
+            show_rescue(index, rescue, &mut screen.controls);
+        }
+        initiative_controls(state, ui, &mut screen.aside);
+        file_controls(&ui.keeper, &mut screen.aside);
+        screen.aside.push(notebook(state, ui));
+        screen
+    }
+
+    fn react(&self, _state: &State, ui: &mut Ui, input: Input<'_>, host: &mut Host<'_>) {
+        match input {
+            Input::Opened { fresh } => ui.keeper.opened(fresh, host),
+            Input::Changed { by_player: true } => {
+                ui.page = 0;
+                ui.keeper.keep(host);
+            }
+            Input::Changed { by_player: false } => ui.keeper.let_go(),
+            Input::Stored(key) if key.starts_with("tabletop.") => ui.keeper.follow(host),
+            Input::Command(name, value) => self.obey(ui, name, value, host),
+            _ => {}
+        }
+    }
+
+    fn sketch(&self, state: &State) -> Text {
+        let turn = if state.round == 0 { Text::default() } else { state.whose_turn() };
+        text!("{order}\n{turn}", "{order}\n{turn}", order = state.order(), turn = turn)
+    }
+
+    fn show_proxy(&self, proxy: &Value) -> Vec<Control> {
+        show_pool(Self::METRICS, proxy)
+    }
+}

@@ -1,0 +1,87 @@
+//! Small pieces that the family's pages share.
+#![allow(clippy::float_arithmetic, reason = "drawing never reaches game state")]
+
+use crate::scene::{Action, Align, Control, Host, Ink, Input, Node, Scene, Table, chart, text_width};
+use crate::{Metric, Text, text};
+use serde_json::Value;
+
+/// The board's width in scene units.
+pub(super) fn board_width(narrow: bool) -> f32 {
+    if narrow { 340.0 } else { 560.0 }
+}
+
+/// An empty board on a card.
+pub(super) fn card(width: f32, height: f32, description: Text) -> Scene {
+    let mut scene = Scene::new(width, height, description);
+    scene.add(Node::rect(0.5, 0.5, width - 1.0, height - 1.0, 10.0).fill(Ink::Surface).stroke(Ink::Line, 1.0));
+    scene
+}
+
+/// `text` on one line, ending in an ellipsis where it would pass `width`.
+pub(super) fn clipped(text: &Text, size: f32, width: f32) -> Text {
+    Text::each(|lang| {
+        let (mut line, mut used) = (String::new(), 0.0);
+        for letter in text.get(lang).chars().map(|letter| if letter.is_control() { ' ' } else { letter }) {
+            used += text_width(letter.encode_utf8(&mut [0; 4]), size);
+            if used > width {
+                line.pop();
+                line.push('…');
+                break;
+            }
+            line.push(letter);
+        }
+        line
+    })
+}
+
+/// A label that shrinks no further than 11 units, and is cut short after that.
+pub(super) fn label(x: f32, y: f32, size: f32, text: &Text, width: f32) -> Node {
+    Node::label(x, y, size, clipped(text, 11.0, width)).fit(width)
+}
+
+/// A quiet label that starts at `x`.
+pub(super) fn caption(x: f32, y: f32, text: &Text, width: f32) -> Node {
+    label(x, y, 12.0, text, width).align(Align::Left).fill(Ink::Muted)
+}
+
+/// `total / count` to two places.
+pub(super) fn quotient(total: i64, count: i64) -> String {
+    chart::decimal(total as f64 / count.max(1) as f64, 2)
+}
+
+pub(super) fn number(value: i64) -> Text {
+    Text::plain(value)
+}
+
+pub(super) fn command(label: Text, name: &'static str) -> Control {
+    Control::button(label, Action::command(name, ""))
+}
+
+/// What an ending offers. It is no op, because ops after the end are ignored.
+pub(super) fn play_again() -> Control {
+    command(text!("再来一次", "Begin again"), "again").primary(true)
+}
+
+pub(super) fn react_to_play_again(input: Input<'_>, host: &mut Host<'_>) {
+    if let Input::Command("again", _) = input {
+        host.seek(0);
+    }
+}
+
+/// The default proxy as a table.
+pub(super) fn show_pool<G: crate::Game>(metrics: &[Metric<G>], proxy: &Value) -> Vec<Control> {
+    pool_table(&metrics.iter().map(|metric| (metric.name, &metric.label)).collect::<Vec<_>>(), proxy)
+}
+
+fn pool_table(metrics: &[(&str, &Text)], proxy: &Value) -> Vec<Control> {
+    let seeds = proxy["seeds"].as_i64().unwrap_or(0);
+    let row = |(name, label): &(&str, &Text)| {
+        let read = |key: &str| proxy["metrics"][*name][key].as_i64().unwrap_or(0);
+        vec![(*label).clone(), Text::plain(quotient(read("sum"), seeds)), number(read("min")), number(read("max"))]
+    };
+    vec![Control::table(Table {
+        caption: text!("{seeds} 局自动对局", "{seeds} automatic games"),
+        header: vec![text!("指标", "Metric"), text!("平均", "Mean"), text!("最小", "Least"), text!("最大", "Most")],
+        rows: metrics.iter().map(row).collect(),
+    })]
+}
