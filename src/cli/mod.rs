@@ -13,6 +13,8 @@ mod run;
 mod serve;
 mod sweep;
 mod threads;
+#[cfg(feature = "text")]
+mod text_tools;
 
 use crate::site::Site;
 use crate::{Catalog, Lang, Result, Text};
@@ -71,6 +73,12 @@ enum Command {
     Build(build::Build),
     /// Serve the pages on this machine, and reload one when its spec file changes
     Serve(serve::Serve),
+    /// Find the faults in an adventure, a story or a Twee 3 file
+    #[cfg(feature = "text")]
+    Lint(text_tools::Lint),
+    /// Turn a Twee 3 file (Twine's text format) into a story spec
+    #[cfg(feature = "text")]
+    Twee(text_tools::Twee),
 }
 
 /// What every command is given.
@@ -128,5 +136,9 @@ fn dispatch(command: Command, context: &Context<'_>) -> Result<Verdict> {
         Command::Figure(command) => command.run(context),
         Command::Build(command) => command.run(context),
         Command::Serve(command) => command.run(context),
+        #[cfg(feature = "text")]
+        Command::Lint(command) => command.run(context),
+        #[cfg(feature = "text")]
+        Command::Twee(command) => command.run(context),
     }
 }

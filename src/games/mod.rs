@@ -11,6 +11,8 @@ mod dungeons;
 mod chaos;
 #[cfg(feature = "match3")]
 mod match3;
+#[cfg(feature = "text")]
+pub(crate) mod text;
 
 use crate::Catalog;
 
@@ -26,4 +28,6 @@ pub(crate) const FAMILIES: &[Family] = &[
     ("dungeons", |catalog| catalog.with::<dungeons::Dungeon>().with::<dungeons::Crawl>().with::<dungeons::Maze>()),
     #[cfg(feature = "chaos")]
     ("chaos", |catalog| catalog.with::<chaos::Logistic>().with::<chaos::Arena>()),
+    #[cfg(feature = "text")]
+    ("text", text::register),
 ];
