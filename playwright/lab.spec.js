@@ -1,6 +1,7 @@
 // The Lab panel against the command line.
-import { readFileSync } from 'node:fs';
-import { ashdeck, downloaded, expect, gameIds, open, saved, test } from './support.js';
+import { spawnSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { BINARY, ashdeck, downloaded, expect, gameIds, open, saved, test } from './support.js';
 
 async function ask(page, kind, entries) {
   if (!(await page.locator('#lab-run').isVisible())) await page.click('#tab-lab');
@@ -87,6 +88,31 @@ test('a long sweep shows progress, leaves the board playable, and can be cancell
   await expect(page.locator('#lab-problem')).toHaveText('rules.types: expected a whole number from 3 to 16, found 1');
   await ask(page, 'sweep', { 'first-values': '4,5', seeds: '1..10' });
   await expect(page.locator('#lab-findings')).toContainText('10 games each');
+});
+
+test('diverge names the step and fields at which two games part, as the command does', async ({ page }, info) => {
+  await open(page, 'match3');
+  await page.click('#tab-lab');
+  await page.click('#lab-diverge');
+  for (const [side, last] of [
+    ['A', 'swap 0 1'],
+    ['B', 'swap 0 48,swap 0 2'],
+  ]) {
+    await page.evaluate((ops) => __ashdeck.run(ops), `swap 9 10,${last}`);
+    await page.click(`#take-${side}`);
+    writeFileSync(info.outputPath(side), await page.evaluate(() => __ashdeck.save()));
+  }
+  await page.click('#lab-run');
+  const native = spawnSync(BINARY, ['diverge', info.outputPath('A'), info.outputPath('B'), '--format', 'json']);
+  expect(native.status).toBe(1);
+  expect(JSON.parse(await exported(page, info, 'json'))).toEqual(JSON.parse(native.stdout));
+});
+
+test('a study takes its options from the form and equals the native one', async ({ page }, info) => {
+  await open(page, 'match3');
+  await ask(page, 'complexity', { games: '7' });
+  const native = ashdeck('study', 'complexity', 'match3', '--option', 'games=7', '--format', 'json');
+  expect(JSON.parse(await exported(page, info, 'json'))).toEqual(JSON.parse(native));
 });
 
 for (const id of gameIds()) {

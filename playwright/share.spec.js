@@ -75,3 +75,21 @@ test('a bad link shows a plain message and the default game', async ({ page }) =
     expect(await saved(page)).toEqual({ ...JSON.parse(good), ops: [] });
   }
 });
+
+test('a link with any one character changed is refused, and the game stays', async ({ page }) => {
+  const link = readFileSync(`${ROOT}/tests/formats/link-1.txt`, 'utf8').trim();
+  await open(page, 'match3', link);
+  const before = await saved(page);
+  for (let place = 4; place < link.length - 1; place += 11) {
+    const wrong = ['%', '=', 'A', '_', '中'].find((letter, index) => index >= place % 4 && letter !== link[place]);
+    await page.evaluate(
+      (fragment) => {
+        __ashdeckInternals.session.say('');
+        location.hash = fragment;
+      },
+      link.slice(0, place) + wrong + link.slice(place + 1),
+    );
+    await expect(page.locator('#notice')).toContainText('the link is damaged');
+  }
+  expect(await saved(page)).toEqual(before);
+});

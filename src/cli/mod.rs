@@ -12,9 +12,9 @@ mod report;
 mod run;
 mod serve;
 mod sweep;
-mod threads;
 #[cfg(feature = "text")]
 mod text_tools;
+mod threads;
 
 use crate::site::Site;
 use crate::{Catalog, Lang, Result, Text};

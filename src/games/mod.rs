@@ -3,12 +3,12 @@
 //! Rules may not compute with floats or use anything in `clippy.toml`; views lift the ban on floats.
 #![deny(clippy::float_arithmetic, clippy::disallowed_types, clippy::disallowed_methods)]
 
+#[cfg(feature = "chaos")]
+mod chaos;
 #[cfg(feature = "combat")]
 mod combat;
 #[cfg(feature = "dungeons")]
 mod dungeons;
-#[cfg(feature = "chaos")]
-mod chaos;
 #[cfg(feature = "match3")]
 mod match3;
 #[cfg(feature = "text")]

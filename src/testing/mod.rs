@@ -6,6 +6,8 @@
 //! ashdeck::testing::check_catalog(&ashdeck::Catalog::builtin());
 //! ```
 
+#[doc(hidden)]
+pub mod fuzz;
 mod page;
 mod play;
 mod specs;

@@ -8,7 +8,7 @@ use crate::lab::shard::{self, Merger, Share, strings};
 use crate::lab::study::{self, Findings};
 use crate::lab::sweep::Sweep;
 use crate::lab::tally::{Runner, Serial};
-use crate::lab::{audit, csv, tune};
+use crate::lab::{audit, csv, diverge, tune};
 use crate::stage::chrome;
 use crate::{Lang, Result, Spec};
 use serde_json::Value;
@@ -49,7 +49,7 @@ pub fn sweep_report(shards: &str, metric: &str) -> Result<String> {
     Ok(present(&sweep.findings(metric_index(sweep.plan.spec(), metric)?), &|_| sweep.csv()))
 }
 
-/// Runs what the request's `kind` names: `preview`, `audit`, `tune` or a study.
+/// Runs what the request's `kind` names: `preview`, `audit`, `tune`, `diverge` or a study.
 #[wasm_bindgen]
 pub fn analyse(spec: &str, request: &str, progress: Option<js_sys::Function>) -> Result<String> {
     let (spec, request) = (read_run(spec, None)?.0, parse_json(request)?);
@@ -61,6 +61,7 @@ pub fn analyse(spec: &str, request: &str, progress: Option<js_sys::Function>) ->
             sweep.tally = runner.run(&sweep.plan);
             Ok(sweep.preview())
         }
+        "diverge" => diverge::diverge(&catalog(), word("a"), word("b")),
         "audit" => audit::audit(&spec, seeds, &[], runner),
         "tune" => tune::tune(
             &spec,

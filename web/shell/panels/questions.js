@@ -1,5 +1,6 @@
 // The Lab panel's forms. Each turns what was entered into a request, in the command line's terms.
-import { h, setOptions } from '../dom.js';
+import { button, h, setOptions } from '../dom.js';
+import { openFile } from '../files.js';
 import { t } from '../settings.js';
 import { formFor, isSetting, valueAt } from './form.js';
 
@@ -74,6 +75,22 @@ function fieldPicker(session, name, label, suggests) {
   const vary = () =>
     select.value ? [values.value || suggests ? `${select.value}=${values.value}` : select.value] : [];
   return { element: row(label, select, values), vary };
+}
+
+/**
+ * One side of a comparison: a save or a trace, pasted, opened or taken from the board.
+ * @param {Session} session
+ * @param {string} name
+ */
+function runPicker(session, name) {
+  const text = h('textarea', { name: `run-${name}`, rows: 2, spellcheck: 'false', 'aria-label': name });
+  const take = (/** @type {string} */ contents) => (text.value = contents);
+  const fromBoard = button(t('取当前局面', 'From the board'), () => take(session.save), { id: `take-${name}` });
+  const fromFile = button(t('打开…', 'Open…'), () => openFile('').then(take, (error) => session.say(error)));
+  return {
+    text,
+    element: h('div', { class: 'control' }, h('span', { class: 'name' }, name), fromBoard, fromFile, text),
+  };
 }
 
 /**
@@ -157,5 +174,15 @@ export function questions(session) {
     form.show(options);
     all[name] = { title, about, parts: [form.element], request: () => ({ options }) };
   }
+  const [a, b] = [runPicker(session, 'A'), runPicker(session, 'B')];
+  all.diverge = {
+    title: t('分岔', 'Diverge'),
+    about: t(
+      '给出两份存档或轨迹，找出它们最早在哪一步、哪个字段分开。',
+      'Takes two saves or traces, and finds the first step and field at which they part.',
+    ),
+    parts: [a.element, b.element],
+    request: () => ({ a: a.text.value, b: b.text.value }),
+  };
   return all;
 }
