@@ -4,7 +4,6 @@ use super::files::{about, print, read_text};
 use super::game::Overrides;
 use super::threads::ThreadArgs;
 use super::{Context, Verdict};
-use crate::kernel::json::parse_json;
 use crate::lab::claims::{self, Claim};
 use crate::{Result, text};
 use clap::Args;
@@ -31,9 +30,7 @@ fn read_claims(path: &Path, context: &Context<'_>) -> Result<Vec<Claim>> {
         Some(file) => Ok(Overrides::default().open(&path.with_file_name(file).to_string_lossy(), context)?.0),
         None => context.catalog.load(spec, None),
     };
-    parse_json(&read_text(path)?)
-        .and_then(|document| claims::read(&document, &find_spec))
-        .map_err(|cause| about(path, cause))
+    claims::read(&read_text(path)?, &find_spec).map_err(|cause| about(path, cause))
 }
 
 impl Check {

@@ -64,6 +64,7 @@ impl Kind {
     /// The values that are allowed, as a phrase.
     pub fn describe(&self) -> Text {
         match self {
+            Self::Int { min, max } if min == max => Text::plain(min),
             Self::Int { min, max } => text!("{min} 到 {max} 的整数", "a whole number from {min} to {max}"),
             Self::Flag => text!("true 或 false", "true or false"),
             Self::Choice(names) => {

@@ -6,6 +6,7 @@
 use super::error::{Error, Result, excerpt};
 use super::limits;
 use crate::{error, text};
+use jsonc_parser::errors::{ParseError, ParseErrorKind};
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
 use serde_json::{Map, Value};
@@ -77,11 +78,7 @@ impl<'a> Parser<'a> {
             match self.scanner.scan() {
                 Ok(Some(Token::CommentLine(_) | Token::CommentBlock(_))) => {}
                 Ok(token) => return Ok(token),
-                Err(fault) => {
-                    let cause = fault.kind().to_string().to_ascii_lowercase();
-                    return Err(self
-                        .fault(fault.range().start, error!("不是有效的 JSON（{cause}）", "not valid JSON ({cause})")));
-                }
+                Err(fault) => return Err(self.unreadable(&fault)),
             }
         }
     }
@@ -153,6 +150,19 @@ impl<'a> Parser<'a> {
             }
         }
         Ok(Value::Object(members))
+    }
+
+    fn unreadable(&self, fault: &ParseError) -> Error {
+        let (start, cause) = (fault.range().start, fault.kind().to_string().to_ascii_lowercase());
+        let word = self.source.get(start..).and_then(|rest| rest.split([',', '}', ']', '\r', '\n']).next());
+        let found = excerpt(word.unwrap_or(""));
+        let cause = match fault.kind() {
+            ParseErrorKind::UnexpectedToken => {
+                error!("{found} 不是 JSON；文字要加双引号", "{found} is not JSON; text needs double quotes")
+            }
+            _ => error!("不是有效的 JSON（{cause}）", "not valid JSON ({cause})"),
+        };
+        self.fault(start, cause)
     }
 
     fn expected(&self, what: &crate::Text) -> Error {
@@ -254,6 +264,7 @@ mod tests {
         assert!(message("{“a”:1}").contains("full-width “"));
         assert_eq!(message("{\"a\":1,\n\"a\":2}"), "line 2, column 1: the key \"a\" appears twice");
         assert!(message("[1 2]").contains("expected \",\" or \"]\", found 2"));
+        assert_eq!(message("[NaN]"), "line 1, column 2: NaN is not JSON; text needs double quotes");
         assert!(message("").contains("the text ends"));
         assert!(message("[1e999]").contains("too large"));
         assert!(message(&"[".repeat(100_000)).contains("64 levels"));

@@ -6,7 +6,7 @@ use super::summary::number;
 use super::tally::Runner;
 use crate::kernel::error::unknown;
 use crate::kernel::field::{is_remark, mismatch};
-use crate::kernel::json::parse_json;
+use crate::kernel::json::{line_of, parse_json};
 use crate::kernel::log::Detail;
 use crate::kernel::{ops, path, save};
 use crate::{Result, Spec, error, text};
@@ -46,15 +46,19 @@ pub(crate) struct Claim {
 pub(crate) type SpecFinder<'a> = &'a dyn Fn(&Value) -> Result<Spec>;
 
 /// Reads and checks every claim before any is run.
-pub(crate) fn read(document: &Value, find_spec: SpecFinder<'_>) -> Result<Vec<Claim>> {
+pub(crate) fn read(source: &str, find_spec: SpecFinder<'_>) -> Result<Vec<Claim>> {
+    let document = &parse_json(source)?;
     let listed = document.get("claims").unwrap_or(document).as_array().filter(|claims| !claims.is_empty());
     let listed = listed.ok_or_else(|| {
         error!("应为 {{\"claims\": [...]}}，且至少有一条断言", "expected {{\"claims\": [...]}} with at least one claim")
     })?;
     let read = |(index, claim): (usize, &Value)| {
         let (number, name) = (index + 1, claim["name"].as_str().unwrap_or(""));
-        Claim::read(claim, number, find_spec)
-            .map_err(|cause| cause.within(&text!("第 {number} 条断言“{name}”", "claim {number} \"{name}\"")))
+        Claim::read(claim, number, find_spec).map_err(|cause| {
+            let place = if document.is_array() { index.to_string() } else { format!("claims.{index}") };
+            let line = line_of(source, &place).unwrap_or(1);
+            cause.within(&text!("第 {number} 条断言“{name}”（第 {line} 行）", "claim {number} \"{name}\" (line {line})"))
+        })
     };
     listed.iter().enumerate().map(read).collect()
 }

@@ -20,8 +20,8 @@ impl View for Nim {
             }
         }
         let status = match (self.lead(state), self.seat(state)) {
-            (1.., _) => text!("你赢了。", "You win."),
-            (..0, _) => text!("电脑赢了。", "The bot wins."),
+            (1, _) => text!("你赢了。", "You win."),
+            (-1, _) => text!("电脑赢了。", "The bot wins."),
             (_, 0) => text!("点一颗带数字的石子，取走那么多颗。", "Click a numbered stone to take that many."),
             _ => text!("轮到电脑。", "The bot’s turn."),
         };
