@@ -1,6 +1,7 @@
 //! Links the page's scripts and, with the `pages` feature, compiles a wasm module for each family.
 
 #[cfg(feature = "pages")]
+#[expect(dead_code, reason = "`compile_module` is for other crates")]
 #[path = "../src/site/compile.rs"]
 mod compile;
 mod link;
@@ -37,14 +38,20 @@ fn modules() -> Result<Vec<String>> {
         .and_then(|(_, rest)| rest.split_once(']'))
         .ok_or("Cargo.toml has no `games` feature")?
         .0;
-    let families =
-        listed.split('"').skip(1).step_by(2).filter(|family| enabled.split(',').any(|feature| feature == *family));
-    families
-        .map(|family| {
-            compile::compile_module("module", &[family], family)?;
-            Ok(format!("({family:?}, crate::include_module!({family:?})),"))
+    let families = listed.split('"').skip(1).step_by(2).enumerate();
+    let families: Vec<_> =
+        families.filter(|(_, family)| enabled.split(',').any(|feature| feature == *family)).collect();
+    let compile_lane = |lane: usize| {
+        let mut own = families.iter().filter(|(place, _)| place % 2 == lane);
+        own.try_for_each(|(_, family)| {
+            compile::compile_in_lane(lane, "module", &[family], family).map_err(|cause| cause.to_string())
         })
-        .collect()
+    };
+    std::thread::scope(|scope| {
+        let second = scope.spawn(|| compile_lane(1));
+        compile_lane(0).and(second.join().expect("compiling does not panic"))
+    })?;
+    Ok(families.iter().map(|(_, family)| format!("({family:?}, crate::include_module!({family:?})),")).collect())
 }
 
 #[cfg(not(feature = "pages"))]

@@ -78,6 +78,12 @@ test('a game from another crate gets the command line, the lab and a page with a
   expect(await page.evaluate(() => __ashdeck.snapshot())).toEqual(
     JSON.parse(nim(['run', '-', '--snapshot'], JSON.stringify(save))),
   );
+  await page.evaluate(() => __ashdeck.run(['take 2']));
+  await idle(page);
+  expect((await saved(page)).ops).toEqual(['take 2']);
+  await page.click('#resume');
+  await idle(page);
+  expect((await saved(page)).ops).toHaveLength(2);
   await page.click('#undo');
   expect((await saved(page)).ops).toEqual([]);
 });

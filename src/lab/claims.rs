@@ -57,7 +57,8 @@ pub(crate) fn read(source: &str, find_spec: SpecFinder<'_>) -> Result<Vec<Claim>
         Claim::read(claim, number, find_spec).map_err(|cause| {
             let place = if document.is_array() { index.to_string() } else { format!("claims.{index}") };
             let line = line_of(source, &place).unwrap_or(1);
-            cause.within(&text!("第 {number} 条断言“{name}”（第 {line} 行）", "claim {number} \"{name}\" (line {line})"))
+            cause
+                .within(&text!("第 {number} 条断言“{name}”（第 {line} 行）", "claim {number} \"{name}\" (line {line})"))
         })
     };
     listed.iter().enumerate().map(read).collect()

@@ -13,12 +13,17 @@ const TARGET: &str = "wasm32-unknown-unknown";
 ///
 /// With `ASHDECK_QUICK_PAGES=1` it builds incrementally and without LTO: larger pages, sooner.
 pub fn compile_module(example: &str, features: &[&str], name: &str) -> Result<(), Box<dyn Error>> {
+    compile_in_lane(0, example, features, name)
+}
+
+/// Cargo builds one thing at a time in a folder, and LTO uses one core. Each lane has its own folder.
+pub(crate) fn compile_in_lane(lane: usize, example: &str, features: &[&str], name: &str) -> Result<(), Box<dyn Error>> {
     println!(
         "cargo::rerun-if-changed=src\ncargo::rerun-if-changed=Cargo.toml\ncargo::rerun-if-env-changed=ASHDECK_QUICK_PAGES"
     );
     let out = PathBuf::from(env::var("OUT_DIR")?);
     // OUT_DIR is TARGET/PROFILE/build/PACKAGE/out. Debug and release builds share their modules.
-    let folder = out.ancestors().nth(4).unwrap_or(&out).join("pages");
+    let folder = out.ancestors().nth(4).unwrap_or(&out).join(format!("pages/{lane}"));
     let (profile, settings) = match env::var_os("ASHDECK_QUICK_PAGES") {
         Some(_) => ("quick-page", ["opt-level=1", "lto=false", "codegen-units=64", "incremental=true"]),
         None => ("page", ["opt-level='z'", "lto=true", "codegen-units=1", "incremental=false"]),

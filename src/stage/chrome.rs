@@ -196,6 +196,7 @@ impl Stage {
             ("over", playthrough.is_over().into()),
             ("settled", (!self.reel.has_frames()).into()),
             ("awaitsBot", self.awaits_bot().into()),
+            ("botHeld", self.is_bot_held().into()),
             ("hovering", self.is_hovering().into()),
             ("revision", self.revision.into()),
             ("effects", effects),

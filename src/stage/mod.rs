@@ -115,6 +115,11 @@ impl Stage {
         self.by_player && self.presenter.is_bot_turn(self.playthrough.position())
     }
 
+    /// Whether it is a bot's turn in a position that a script, a link or the timeline chose.
+    pub fn is_bot_held(&self) -> bool {
+        !self.by_player && self.presenter.is_bot_turn(self.playthrough.position())
+    }
+
     pub fn show_hint(&mut self, op: Option<String>) {
         self.notice = Some(match &op {
             Some(op) => {

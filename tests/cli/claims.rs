@@ -33,7 +33,10 @@ fn a_claim_that_tests_nothing_is_bad_input() {
         (json!({"spec": "match3", "measure": "digest.turn", "equal": 24}), "did you mean \"equals\""),
         (json!({"spec": "match3", "measure": "snapshot.scor", "equals": null}), "did you mean \"score\""),
         (json!({"spec": "match3", "seeds": "1..9", "measure": "score.average", "equals": 1}), "Valid: mean, sum"),
-        (json!({"spec": "match3", "ops": ["swap"], "measure": "digest.turn", "equals": 1}), "claim 1 \"\" (line 1): op 1"),
+        (
+            json!({"spec": "match3", "ops": ["swap"], "measure": "digest.turn", "equals": 1}),
+            "claim 1 \"\" (line 1): op 1",
+        ),
     ] {
         folder.write("claims.json", json!([claim]).to_string());
         folder.refuses("check claims.json", message);

@@ -86,6 +86,11 @@ export class Player {
     this.#session.act((page) => page.seek(step, step === this.#session.chrome.steps));
   }
 
+  /** Lets a bot that was held take its turn. */
+  resume() {
+    this.#session.act((page) => page.seek(this.#session.chrome.step, true));
+  }
+
   restart() {
     this.#session.act((page) => page.seek(0, true));
   }

@@ -45,6 +45,7 @@ export function createToolbar(session, player, signal) {
   const autoplay = button('', () => player.toggleAutoplay(), { id: 'autoplay' });
   const restart = button(t('重来', 'Restart'), () => player.restart(), { id: 'restart', title: 'R' });
   const reseed = button(t('换一局', 'New game'), () => player.newSeed(), { id: 'reseed' });
+  const resume = button(t('让电脑走', 'Let the bot move'), () => player.resume(), { id: 'resume', class: 'primary' });
   const slider = h('input', {
     type: 'range',
     id: 'timeline',
@@ -56,7 +57,8 @@ export function createToolbar(session, player, signal) {
   const moves = moveList(session, signal);
 
   const update = () => {
-    const { tools, step, steps, over, settled, awaitsBot } = session.chrome;
+    const { tools, step, steps, over, settled, awaitsBot, botHeld } = session.chrome;
+    resume.hidden = !botHeld;
     undo.hidden = redo.hidden = timeline.hidden = !tools.undo;
     hint.hidden = autoplay.hidden = !tools.hint;
     restart.hidden = reseed.hidden = !tools.restart;
@@ -74,7 +76,7 @@ export function createToolbar(session, player, signal) {
   return h(
     'div',
     { class: 'tools' },
-    h('div', { class: 'row' }, undo, redo, hint, autoplay, restart, reseed),
+    h('div', { class: 'row' }, resume, undo, redo, hint, autoplay, restart, reseed),
     timeline,
     moves,
   );

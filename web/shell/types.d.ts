@@ -37,6 +37,7 @@ export interface Chrome {
   over: boolean;
   settled: boolean;
   awaitsBot: boolean;
+  botHeld: boolean;
   hovering: boolean;
   revision: number;
   effects: Effect[];
