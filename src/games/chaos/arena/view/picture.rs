@@ -54,16 +54,16 @@ fn draw_cloth(scene: &mut Scene, settings: &Settings, camera: &Camera) {
 
 fn ball_node(settings: &Settings, table: &Table, ball: usize, camera: &Camera) -> Node {
     let (hero, hp, at) = (&settings.heroes[ball], table.hp[ball], camera.point(table.bodies[ball].at));
-    let (radius, ink) = (camera.length(hero.body.radius), [Ink::White, Ink::Black][hero.side]);
+    let (radius, (shade, depth)) = (camera.length(hero.body.radius), [(Ink::White, 0.4), (Ink::Blue, 0.35)][hero.side]);
     let mut parts = vec![disc(hero.side, radius)];
     let sweep = 360.0 * hp as f32 / hero.hp as f32;
     if hp < hero.hp {
-        // The lost share of the ball is shaded, like a slice taken from a pie.
+        // The lost share of the ball is tinted, like a slice taken from a pie.
         let rim =
             (0..=24_u8).map(|step| Point::polar(radius, -90.0 + sweep + (360.0 - sweep) * f32::from(step) / 24.0));
-        parts.push(Node::polygon(rim.chain([Point::default()]).collect()).fill(Ink::Black).alpha(0.3));
+        parts.push(Node::polygon(rim.chain([Point::default()]).collect()).fill(shade).alpha(depth));
     }
-    let (size, label) = (5.0 + radius * 0.38, |y, size, words| Node::label(0.0, y, size, words).fill(ink));
+    let (size, label) = (5.0 + radius * 0.38, |y, size, words| Node::label(0.0, y, size, words).fill(Ink::Black));
     if radius >= 15.8 {
         parts.push(label(-size * 0.5, size, hero.name.clone()).fit(radius * 1.9));
         parts.push(label(size * 0.58, size, Text::plain(hp)).bold().fit(radius * 1.5));

@@ -67,7 +67,7 @@ impl Logistic {
     }
 
     fn aside(&self, state: &State, stretch: &Stretch, narrow: bool) -> Vec<Control> {
-        let [r, start] = &self.written;
+        let ([r, start], places) = (&self.written, if narrow { 5 } else { 7 });
         let landmark = |(value, name): &(&str, Text)| {
             Control::button(text!("{value} · {name}", "{value} · {name}", name = name), Action::command("r", value))
                 .primary(r == value)
@@ -75,8 +75,8 @@ impl Logistic {
         vec![
             Control::readouts(vec![
                 (text!("步", "Step"), Text::plain(format_args!("{} / {}", state.step, self.steps))),
-                (Text::plain("x"), Text::plain(map::written(state.x, 7))),
-                (text!("孪生", "Twin"), Text::plain(map::written(state.twin, 7))),
+                (Text::plain("x"), Text::plain(map::written(state.x, places))),
+                (text!("孪生", "Twin"), Text::plain(map::written(state.twin, places))),
             ]),
             Control::row(vec![
                 Control::field(Text::plain("R"), r, 1, Action::command("r", "")),
