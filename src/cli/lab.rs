@@ -127,9 +127,22 @@ fn list_of_studies() -> String {
 }
 
 impl RunStudy {
+    /// An option that takes text keeps digits as they were typed, so `0110` is not a number.
+    fn options(&self) -> Result<Value> {
+        let mut defaults = Fields::new(&Value::Null);
+        STUDIES.iter().filter(|study| study.name == self.name).for_each(|study| drop((study.prepare)(&mut defaults)));
+        let read = |option: &String| match option.split_once('=') {
+            Some((key, text)) if defaults.resolved[key].is_string() && !text.starts_with('"') => {
+                Ok((key.to_owned(), text.trim().into()))
+            }
+            _ => parse_assignment(option),
+        };
+        self.option.iter().map(read).collect::<Result<_>>().map(Value::Object)
+    }
+
     pub fn run(self, context: &Context<'_>) -> Result<Verdict> {
         let spec = self.game.spec(context)?;
-        let options = Value::Object(self.option.iter().map(|option| parse_assignment(option)).collect::<Result<_>>()?);
+        let options = self.options()?;
         let threads = ThreadArgs::default().start(false);
         conclude(
             study::run(&self.name, &spec, &options, &|share| threads.report(share)),
