@@ -25,7 +25,7 @@ fn diverge(a: &str, b: &str, flags: &[&str]) -> Output {
 }
 
 fn parting(a: &str, b: &str) -> Value {
-    let output = diverge(a, b, &["--json"]);
+    let output = diverge(a, b, &["--format", "json"]);
     let found: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(output.status.code(), Some(i32::from(found["same"] != true)));
     found
@@ -122,5 +122,5 @@ fn typed_symbols_may_be_letters_or_words() {
         complexity("logistic", &["symbols=left right left"])["counts"][0],
         json!({"symbol": "left", "count": 2})
     );
-    assert_eq!(complexity("logistic", &["symbols=1101"])["alphabet"], 2);
+    assert_eq!(complexity("logistic", &["symbols=0110"])["length"], 4);
 }

@@ -1,7 +1,7 @@
 //! `diverge`: where two runs part.
 
-use super::files::{about, print, read_text};
-use super::report::plain_text;
+use super::files::{about, read_text};
+use super::report::Output;
 use super::{Context, Verdict};
 use crate::Result;
 use crate::lab::diverge::{Run, compare};
@@ -16,16 +16,15 @@ pub(super) struct Diverge {
     a: PathBuf,
     /// The one to compare it with
     b: PathBuf,
-    /// Print the result as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    output: Output,
 }
 
 impl Diverge {
     pub fn run(self, context: &Context<'_>) -> Result<Verdict> {
         let read = |path: &Path| Run::read(context.catalog, &read_text(path)?).map_err(|cause| about(path, cause));
         let findings = compare(read(&self.a)?, read(&self.b)?)?;
-        print(&if self.json { format!("{}\n", findings.json) } else { plain_text(&findings.controls, context.lang) })?;
+        self.output.show(&findings, context.lang)?;
         Ok(if findings.json["same"] == true { Verdict::Passed } else { Verdict::Failed })
     }
 }
