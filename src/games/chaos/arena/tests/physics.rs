@@ -82,7 +82,8 @@ proptest! {
         let (settings, table) = opened(&spec);
         let degrees = shot.angle.to_string();
         let opposite = Angle::parse(&format!("-{degrees}")).unwrap();
-        let mirrors: [(fn(Vector) -> Vector, Angle); 3] = [
+        type Mirror = fn(Vector) -> Vector;
+        let mirrors: [(Mirror, Angle); 3] = [
             (|at| Vector::new(at.x, -at.y), opposite),
             (|at| Vector::new(-at.x, at.y), opposite.turned(180 * DEGREE)),
             (|at| Vector::new(at.y, at.x), opposite.turned(90 * DEGREE)),
