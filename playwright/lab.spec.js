@@ -103,7 +103,7 @@ test('diverge names the step and fields at which two games part, as the command 
     writeFileSync(info.outputPath(side), await page.evaluate(() => __ashdeck.save()));
   }
   await page.click('#lab-run');
-  const native = spawnSync(BINARY, ['diverge', info.outputPath('A'), info.outputPath('B'), '--json']);
+  const native = spawnSync(BINARY, ['diverge', info.outputPath('A'), info.outputPath('B'), '--format', 'json']);
   expect(native.status).toBe(1);
   expect(JSON.parse(await exported(page, info, 'json'))).toEqual(JSON.parse(native.stdout));
 });

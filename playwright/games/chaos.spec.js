@@ -83,7 +83,7 @@ test('arena: on a phone the table stands upright, and a pull down shoots at Blue
 test('arena: in a position that a script chose, the bot waits to be asked', async ({ page }) => {
   await open(page, 'arena');
   await page.evaluate(() => __ashdeck.step('shoot 2 0 100'));
-  await control(page, '@resume').click();
+  await page.click('#resume');
   await idle(page);
   expect((await saved(page)).ops).toHaveLength(2);
 });

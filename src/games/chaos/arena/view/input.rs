@@ -15,8 +15,6 @@ pub(crate) struct Ui {
     pub(super) selected: Option<usize>,
     pub(super) aim: Option<Shot>,
     pub(super) shows_twin: bool,
-    /// Set where a link or the timeline chose the position, since the bot then waits to be asked.
-    pub(super) paused: bool,
 }
 
 pub(super) fn bind_keys(screen: &mut Screen) {
@@ -47,13 +45,11 @@ impl Ui {
     pub(super) fn react(&mut self, game: &Arena, state: &State, input: Input<'_>, host: &mut Host<'_>) {
         let played = host.playthrough().ops();
         match input {
-            Input::Opened { .. } => self.paused = true,
-            Input::Changed { by_player } => (self.selected, self.aim, self.paused) = (None, None, !by_player),
+            Input::Changed { .. } => (self.selected, self.aim) = (None, None),
             Input::Command("twin", on) => self.shows_twin = on == "true",
             Input::Command("opponent", who) => {
                 host.load(vec![("rules.opponent".to_owned(), who.into())], played.to_vec())
             }
-            Input::Command("resume", _) => host.seek(played.len()),
             _ if !game.takes_aim(state) => {}
             Input::Command(name, value) => self.press(game, state.table(), name, value.parse().unwrap_or(0), host),
             Input::Pointer(pointer) => self.pull(game, state.table(), pointer, host),

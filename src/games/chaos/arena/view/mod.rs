@@ -49,7 +49,7 @@ impl Arena {
         ];
         let chosen = PLAYERS.iter().find(|player| player.1 == self.settings.players[1]).map_or("", |player| player.0);
         let options = opponents.map(|(value, label)| (value.to_owned(), label)).into();
-        let mut row = vec![
+        let row = vec![
             Control::select(text!("蓝方", "Blue"), options, chosen, Action::command("opponent", "")),
             Control::toggle(
                 text!("显示孪生对局", "Show the twin match"),
@@ -57,11 +57,6 @@ impl Arena {
                 Action::command("twin", ""),
             ),
         ];
-        if context.ui.paused && context.cue.is_none() && !self.is_over(state) && !self.takes_aim(state) {
-            row.push(
-                Control::button(text!("让蓝方出手", "Let Blue shoot"), Action::command("resume", "")).primary(true),
-            );
-        }
         vec![Control::row(row)]
     }
 }
