@@ -39,7 +39,7 @@ impl Arena {
         }
     }
 
-    fn controls(&self, state: &State, context: &Context<'_, Self>) -> Vec<Control> {
+    fn controls(&self, context: &Context<'_, Self>) -> Vec<Control> {
         let opponents = [
             ("random", text!("乱打的电脑", "Aimless bot")),
             ("novice", text!("新手电脑", "Novice bot")),
@@ -66,7 +66,7 @@ impl View for Arena {
 
     fn draw(&self, state: &State, context: &Context<'_, Self>) -> Screen {
         let mut screen = Screen::new(picture::draw(self, state, context), self.status(state, context));
-        screen.controls = self.controls(state, context);
+        screen.controls = self.controls(context);
         let width = if context.narrow { 340.0 } else { 400.0 };
         screen.aside = [charts::twin_gap(state, width), charts::error_growth(&self.settings, state, width)]
             .map(Control::figure)
