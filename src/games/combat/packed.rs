@@ -53,15 +53,16 @@ fn shuffled(mut cards: u64, count: u32, generator: &mut Minstd) -> u64 {
 /// What the policy makes of one run of four cards.
 #[derive(Clone, Copy, Default)]
 struct Turn {
-    /// The damage so far after each try.
-    damage: [u32; SLOT_TRIES as usize],
+    damage: u32,
     /// The enemy's attack less the block.
     wound: u32,
     played: u32,
 }
 
 pub(super) struct Packed {
-    turns: Box<[Turn; RUNS]>,
+    /// By run. It ends at the last run that the spec's kinds can form, as a sweep holds one for each variant.
+    turns: Vec<Turn>,
+    damage: [u32; KINDS],
     deck: u64,
     slot: u32,
     /// The deck's size, and the size to which topping up always brings the hand.
@@ -85,14 +86,15 @@ impl Packed {
                 let kind = settings.kinds.get((run >> (BITS * place)) % KINDS);
                 let Some(kind) = kind.filter(|kind| kind.cost <= energy) else { break };
                 energy -= kind.cost;
-                turn.damage[place as usize..].iter_mut().for_each(|damage| *damage += kind.damage);
+                turn.damage += kind.damage;
                 turn.wound = turn.wound.saturating_sub(kind.block);
                 turn.played += 1;
             }
             turn
         };
-        let turns = (0..RUNS).map(turn).collect::<Box<[Turn]>>().try_into().ok()?;
-        Some(Self { turns, deck, slot, size, held })
+        let last_run = (RUNS - 1) / (KINDS - 1) * (settings.kinds.len() - 1);
+        let damage = std::array::from_fn(|kind| settings.kinds.get(kind).map_or(0, |kind| kind.damage));
+        Some(Self { turns: (0..=last_run).map(turn).collect(), damage, deck, slot, size, held })
     }
 
     /// The end of the policy's fight. Energy and block, which no metric reads, are not kept.
@@ -103,14 +105,19 @@ impl Packed {
         let (mut queue, mut discards, mut discarded) = (shuffled(self.deck, size, &mut generator), 0, 0);
         loop {
             let run = queue >> (BITS * slot);
-            let &Turn { ref damage, wound, played } = &self.turns[run as usize % RUNS];
-            let [.., total] = *damage;
-            if total >= tally.enemy_hp {
-                tally.played += 1 + damage.iter().map(|so_far| u32::from(*so_far < tally.enemy_hp)).sum::<u32>();
+            let Turn { damage, wound, played } = self.turns[run as usize % RUNS];
+            if damage >= tally.enemy_hp {
+                // Count the cards that the enemy survives, and the one that it does not.
+                let mut so_far = 0;
+                for place in 0..SLOT_TRIES - 1 {
+                    so_far += self.damage[front(run >> (BITS * place), 1) as usize];
+                    tally.played += u32::from(so_far < tally.enemy_hp);
+                }
+                tally.played += 1;
                 tally.enemy_hp = 0;
                 break;
             }
-            tally.enemy_hp -= total;
+            tally.enemy_hp -= damage;
             tally.played += played;
             tally.player_hp = tally.player_hp.saturating_sub(wound);
             if tally.player_hp == 0 || tally.turn == settings.max_turns {
