@@ -149,4 +149,9 @@ impl Game for Crawl {
             ("won", run.won.into()),
         ])
     }
+
+    /// The floor is in plain view; later floors and drops come from the seed.
+    fn resample(&self, run: &mut Run, _seat: u8, rng: &mut Rng) {
+        run.seed = crate::seed_after(1, rng.bits());
+    }
 }

@@ -167,13 +167,13 @@ impl Settings {
             floors: fields.int(
                 "params.floors",
                 5,
-                1..=1000,
+                1..=500,
                 text!("走下第几层的楼梯即获胜", "The floor whose stairs win the run"),
             ),
             policy_turns: fields.int(
                 "params.policyTurns",
                 2000,
-                1..=20_000,
+                1..=10_000,
                 text!("自动对局最多走几回合", "Turns after which automatic play stops"),
             ),
         };

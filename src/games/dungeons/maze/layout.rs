@@ -5,7 +5,7 @@ use crate::games::dungeons::grid::{Grid, Way};
 use crate::kernel::hash::portable_hash;
 use std::hash::{Hash, Hasher};
 
-pub(super) const SIDES: u8 = 0b1111;
+const SIDES: u8 = 0b1111;
 /// Above a cell's sides: two bits for the way to the exit, then whether there is one.
 const HOMEWARD: u8 = 4;
 const REACHABLE: u8 = 1 << 6;

@@ -53,14 +53,15 @@ pub(super) fn gold() -> Node {
     group([(0.0, -5.0), (-7.0, 5.0), (7.0, 5.0)].map(coin).into())
 }
 
+/// Steps that narrow into the dark. The rim still shows when a monster stands on them.
 pub(super) fn stairs() -> Node {
-    let step = |index: u8| {
-        let down = f32::from(index);
-        Node::rect(-16.0 + down * 8.3, -15.0 + down * 8.0, 7.0, 31.0 - down * 8.0, 1.0)
-            .fill(Ink::Wood)
-            .alpha(1.0 - down * 0.18)
-    };
-    group([Node::rect(-20.0, -20.0, 40.0, 40.0, 4.0).fill(Ink::Black)].into_iter().chain((0..4).map(step)).collect())
+    let mut parts = vec![Node::rect(-22.0, -22.0, 44.0, 44.0, 2.0).fill(Ink::Black).stroke(Ink::Yellow, 2.5)];
+    for depth in [0.0, 1.0, 2.0, 3.0, 4.0] {
+        let (reach, y) = (19.0 - depth * 3.0, 11.0 - depth * (9.6 - depth * 0.6));
+        parts
+            .push(Node::rect(-reach, y, 2.0 * reach, 8.0 - depth * 1.2, 0.0).fill(Ink::Wood).alpha(1.0 - depth * 0.19));
+    }
+    group(parts)
 }
 
 pub(super) fn gear(gear: Gear) -> Node {

@@ -113,7 +113,16 @@ impl Picture {
             self.scene.add(Node::circle(centre.x, centre.y, side * 0.26).stroke(Ink::Accent, 2.0));
         }
         self.walls(Ink::Line, |cell| (!layout.is_reachable(cell)).then(|| layout.sides(cell)));
-        self.walls(Ink::Text, |cell| layout.is_reachable(cell).then(|| layout.sides(cell)));
+        // The outer wall stays dark beside a cell that cannot be reached, or it would look like a door.
+        let grid = layout.grid;
+        let inward = |cell| {
+            let [x, y] = grid.place(cell);
+            u8::from(y > 0)
+                | u8::from(x + 1 < grid.width) << 1
+                | u8::from(y + 1 < grid.height) << 2
+                | u8::from(x > 0) << 3
+        };
+        self.walls(Ink::Text, |cell| Some(if layout.is_reachable(cell) { layout.sides(cell) } else { inward(cell) }));
     }
 
     /// The level carved again up to `down` walls, each set in a colour. Returns their count in words.
@@ -155,13 +164,17 @@ fn flag() -> Node {
 pub(super) fn overview(walk: &Walk, shows_solution: bool) -> Scene {
     const POINTS: usize = 600;
     let grid = walk.layout.grid;
-    let frame =
-        Frame { grid, origin: Point::new(12.0, 12.0), side: 316.0 / (grid.width as f32).max(grid.height as f32 * 1.5) };
+    let side = 316.0 / (grid.width as f32).max(grid.height as f32 * 1.3);
+    let frame = Frame { grid, origin: Point::new(170.0 - side * grid.width as f32 / 2.0, 12.0), side };
     let (far, left) = (frame.corner(grid.width, grid.height), walk.to_exit);
     let description =
         text!("整座迷宫的略图；离出口还有 {left} 步", "An outline of the whole maze; the exit is {left} steps away");
     let mut scene = Scene::new(340.0, (far.y + 12.0).ceil(), description);
-    scene.add(Node::rect(12.0, 12.0, far.x - 12.0, far.y - 12.0, 0.0).fill(Ink::Surface).stroke(Ink::Muted, 1.0));
+    scene.add(
+        Node::rect(frame.origin.x, 12.0, far.x - frame.origin.x, far.y - 12.0, 0.0)
+            .fill(Ink::Surface)
+            .stroke(Ink::Muted, 1.0),
+    );
     let line = |cells: &mut dyn Iterator<Item = u32>, length: usize| {
         Node::line(cells.step_by(length / POINTS + 1).map(|cell| frame.centre(cell)).collect())
     };
