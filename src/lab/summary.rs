@@ -93,12 +93,29 @@ const QUANTILES: [(&str, u64); 5] = [("p5", 5), ("p25", 25), ("median", 50), ("p
 impl Summary {
     /// Adds one value for each seed.
     pub fn add(&mut self, seeds: &[u32], values: &[i64]) {
-        for (&seed, &value) in seeds.iter().zip(values) {
-            self.reach(Extreme { value, seed });
-            self.moments.add(value);
+        let (mut low, mut high, mut sum, mut squares) = (i64::MAX, i64::MIN, 0_i64, 0_i64);
+        for &value in values {
+            (low, high) = (low.min(value), high.max(value));
+            (sum, squares) = (sum.wrapping_add(value), squares.wrapping_add(value.wrapping_mul(value)));
         }
-        self.histogram.cover(self.min.value, self.max.value);
-        values.iter().for_each(|value| self.histogram.add(*value, 1));
+        // Most blocks hold small numbers and no new extreme. Then the 64-bit totals are all there is to add.
+        let is_small = low > -(1 << 23) && high < 1 << 23 && values.len() < 1 << 16;
+        let is_inside = self.moments.count > 0 && low >= self.min.value && high <= self.max.value;
+        let named = self.min.seed.max(self.max.seed);
+        if is_small && is_inside && seeds.iter().fold(true, |later, seed| later & (*seed > named)) {
+            self.moments.merge(&Moments { count: values.len() as u64, sum: sum.into(), squares: squares.into() });
+        } else {
+            for (&seed, &value) in seeds.iter().zip(values) {
+                self.reach(Extreme { value, seed });
+                self.moments.add(value);
+            }
+            self.histogram.cover(self.min.value, self.max.value);
+        }
+        if low == high {
+            self.histogram.add(low, values.len() as u32);
+        } else {
+            values.iter().for_each(|value| self.histogram.add(*value, 1));
+        }
     }
 
     #[inline(always)]
