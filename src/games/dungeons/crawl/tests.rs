@@ -51,7 +51,8 @@ fn stairs_and_gold_are_reachable_also_where_the_tries_run_out() {
         (json!({}), 0..=0),
         (json!({"advanced": {"enabled": true}}), 0..=0),
         (json!({"wallPermille": 700}), 500..=1499),
-        (json!({"wallPermille": 1000}), 1490..=1500),
+        // In about 2% of floors, one of the 50 rolls puts the five open cells side by side.
+        (json!({"wallPermille": 1000}), 1440..=1495),
         (json!({"wallPermille": 1000, "size": 5, "tries": 1}), 500..=1499),
     ];
     for (source, expected_digs) in cases {

@@ -1,6 +1,6 @@
 //! A finished maze: its walls, the way out from every cell, and its figures.
 
-use super::carver::{Carver, side};
+use super::carver::{Wall, carve, openings, side};
 use crate::games::dungeons::grid::{Grid, Way};
 use crate::kernel::hash::portable_hash;
 use std::hash::{Hash, Hasher};
@@ -38,9 +38,8 @@ pub(super) struct Layout {
     pub grid: Grid,
     cells: Vec<u8>,
     pub survey: Survey,
-    /// Union-find's own counts: its merges, and the size of the exit's set.
+    /// Union-find's own count.
     merges: u32,
-    exit_set: u32,
     /// Taken once, so that a step costs the same in a maze of any size.
     fingerprint: u64,
 }
@@ -53,13 +52,11 @@ impl Hash for Layout {
 
 impl Layout {
     pub fn generate(grid: Grid, perfect: bool, seed: u32, level: u32) -> Self {
-        let mut carver = Carver::new(grid, seed, level);
-        carver.carve(perfect, u32::MAX);
-        Self::of(grid, carver)
+        Self::of(grid, &carve(grid, perfect, seed, level))
     }
 
-    pub fn of(grid: Grid, carver: Carver) -> Self {
-        let (Carver { mut cells, mut sets, removed, .. }, exit) = (carver, grid.cells() - 1);
+    pub fn of(grid: Grid, down: &[Wall]) -> Self {
+        let (mut cells, exit) = (openings(grid, down), grid.cells() - 1);
         cells[exit as usize] |= REACHABLE;
         grid.flood(exit, &mut vec![0; cells.len()], |cell, way| {
             let is_new = cells[cell as usize] & side(way) != 0 && cells[grid.step(cell, way) as usize] & REACHABLE == 0;
@@ -68,8 +65,8 @@ impl Layout {
             }
             is_new
         });
-        let (fingerprint, exit_set) = (portable_hash(&cells), sets.size(exit));
-        let mut layout = Self { grid, cells, survey: Survey::default(), merges: removed, exit_set, fingerprint };
+        let (fingerprint, merges) = (portable_hash(&cells), down.len() as u32);
+        let mut layout = Self { grid, cells, survey: Survey::default(), merges, fingerprint };
         layout.survey = layout.count();
         layout
     }
@@ -120,9 +117,9 @@ impl Layout {
         std::iter::successors(Some(cell), |cell| Some(self.grid.step(*cell, self.homeward(*cell)?)))
     }
 
-    /// Union-find and the survey agree on the walls that are down and on the cells that are joined.
+    /// Each merge opened one passage, and the part that can be reached is a tree.
     pub fn walls_conserved(&self) -> bool {
-        self.merges == self.survey.passages && self.exit_set == self.survey.reachable
+        self.merges == self.survey.passages && self.survey.cycles() == 0
     }
 }
 

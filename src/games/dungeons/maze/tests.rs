@@ -1,4 +1,4 @@
-use super::carver::{Carver, side};
+use super::carver::{Wall, carve_in_tiles, draw_lot, place_of, side};
 use super::*;
 use crate::kernel::rules::play_policy;
 use crate::scene::Input;
@@ -49,23 +49,40 @@ fn every_maze_has_a_solution_and_no_cycle_anywhere() {
 #[should_panic(expected = "a cycle runs through")]
 fn a_cycle_is_noticed_by_the_survey_and_by_the_test() {
     let grid = Grid { width: 2, height: 2 };
-    let mut carver = Carver::new(grid, 1, 1);
-    carver.carve(true, u32::MAX);
-    let ring = [[Way::Right, Way::Down], [Way::Left, Way::Down], [Way::Right, Way::Up], [Way::Left, Way::Up]];
-    carver.cells = ring.map(|[a, b]| side(a) | side(b)).into();
-    let layout = Layout::of(grid, carver);
+    let ring = [(0, Way::Right), (0, Way::Down), (1, Way::Down), (2, Way::Right)];
+    let layout = Layout::of(grid, &ring.map(|(cell, way)| draw_lot(&Rng::new(1, "test"), cell, way)));
     assert!(layout.survey.cycles() == 1 && !layout.walls_conserved());
     explore(&layout);
 }
 
+/// Every wall in the order of its lot, with a label on each cell in place of union-find.
+fn carve_plainly(grid: Grid, perfect: bool, lots: &Rng) -> Vec<Wall> {
+    let rights = (0..grid.cells()).filter(|cell| (cell + 1) % grid.width != 0).map(|cell| (cell, Way::Right));
+    let floors = (0..grid.cells() - grid.width).map(|cell| (cell, Way::Down));
+    let mut walls: Vec<Wall> = rights.chain(floors).map(|(cell, way)| draw_lot(lots, cell, way)).collect();
+    let mut labels: Vec<u32> = (0..grid.cells()).collect();
+    walls.sort_unstable();
+    walls.retain(|wall| {
+        let (cell, way) = place_of(*wall);
+        let (own, other) = (labels[cell as usize], labels[grid.step(cell, way) as usize]);
+        let falls = own != other && (perfect || labels[0] != labels[labels.len() - 1]);
+        labels.iter_mut().filter(|label| falls && **label == other).for_each(|label| *label = own);
+        falls
+    });
+    walls
+}
+
 #[test]
-fn carving_stops_at_the_wall_that_joins_the_corners() {
-    let grid = Grid { width: 14, height: 14 };
-    for seed in 1..=300 {
-        let (layout, mut carver) = (Layout::generate(grid, false, seed, 1), Carver::new(grid, seed, 1));
-        carver.carve(true, layout.survey.passages - 1);
-        assert_ne!(carver.sets.root(0), carver.sets.root(195));
-        assert_eq!((0..196).filter(|cell| carver.cells[*cell as usize] != layout.sides(*cell)).count(), 2);
+fn tiles_of_any_size_remove_the_walls_that_plain_carving_does() {
+    for (seed, perfect) in (1..=300).flat_map(|seed| [(seed, false), (seed, true)]) {
+        let mut lots = Rng::new(seed, "test");
+        let grid = Grid { width: 1 + lots.roll(24), height: 1 + lots.roll(24) };
+        let plain = carve_plainly(grid, perfect, &lots);
+        for tile in [1, 3, 7, 128] {
+            let mut tiled = carve_in_tiles(grid, perfect, &lots, tile);
+            tiled.sort_unstable();
+            assert_eq!(tiled, plain, "seed {seed}, tile {tile}");
+        }
     }
 }
 

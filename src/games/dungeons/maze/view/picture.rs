@@ -1,7 +1,7 @@
 //! The drawing: walls, the path so far and the sets. Its cost follows the window, not the maze.
 
 use crate::games::dungeons::grid::{Grid, Way};
-use crate::games::dungeons::maze::carver::{Carver, side};
+use crate::games::dungeons::maze::carver::{Sets, carve, openings, place_of, side};
 use crate::games::dungeons::maze::layout::Window;
 use crate::games::dungeons::maze::{Cue, Maze, Walk};
 use crate::games::dungeons::page::Frame;
@@ -127,16 +127,21 @@ impl Picture {
 
     /// The level carved again up to `down` walls, each set in a colour. Returns their count in words.
     fn sets(&mut self, walk: &Walk, down: u32) -> Text {
-        let mut carver = Carver::new(self.frame.grid, walk.seed, walk.level);
-        carver.carve(true, down);
-        let sets = &mut carver.sets;
+        let grid = self.frame.grid;
+        let (mut walls, mut sets) = (carve(grid, true, walk.seed, walk.level), Sets::new(grid.cells()));
+        walls.sort_unstable();
+        walls.truncate(down as usize);
+        for (cell, way) in walls.iter().copied().map(place_of) {
+            sets.merge(cell, grid.step(cell, way));
+        }
         for hue in 0..8 {
             // The larger set keeps its root, and so its colour, when two merge.
             let hue_of = |root: u32| root.wrapping_mul(0x9e37_79b9) >> 29;
             self.shade(Ink::hue(hue as usize), 0.5, |cell| sets.size(cell) > 1 && hue_of(sets.root(cell)) == hue);
         }
-        self.walls(Ink::Text, |cell| Some(carver.cells[cell as usize]));
-        let count = self.frame.grid.cells() - carver.removed;
+        let cells = openings(grid, &walls);
+        self.walls(Ink::Text, |cell| Some(cells[cell as usize]));
+        let count = grid.cells() - walls.len() as u32;
         text!("{count} 个集合", "Sets: {count}")
     }
 
