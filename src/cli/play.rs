@@ -72,11 +72,13 @@ impl Table {
         let lang = self.lang;
         let described =
             |op: &String| format!("{op:<16}{}\n", self.presenter.describe(self.game.position(), op).get(lang));
-        let suggestion =
-            || self.game.suggestion().ok_or_else(|| error!("没有可提示的走法", "there is no move to suggest"));
+        let no_move = || error!("没有可提示的走法", "there is no move to suggest");
         match line.split_once(' ').unwrap_or((line, "")) {
             (":moves", _) => return print(&self.game.legal().iter().map(described).collect::<String>()),
-            (":hint", _) => return print(&described(&suggestion()?)),
+            (":hint", _) => {
+                let copy = save::replay(self.game.spec(), Some(self.game.ops().to_vec()), Detail::Silent);
+                return print(&described(&copy.into_hint().ok_or_else(no_move)?));
+            }
             (":rules", _) => {
                 return print(
                     &self
@@ -92,7 +94,7 @@ impl Table {
             (":save", path) if !path.is_empty() => {
                 return write_whole(Path::new(path.trim()), self.game.save().as_bytes());
             }
-            (":auto", _) => self.step(&suggestion()?)?,
+            (":auto", _) => self.step(&self.game.suggestion().ok_or_else(no_move)?)?,
             (":undo", _) => while self.game.undo() && self.is_bot_turn() {},
             (":redo", _) => _ = self.game.redo(),
             (":restart", _) => self.game.seek(0),

@@ -139,6 +139,12 @@ impl Playthrough {
         if stopped { None } else { self.position.choose(step, &mut policy_stream(self.spec.seed).branch(step.into())) }
     }
 
+    /// The policy's next op that the rules would accept.
+    pub(crate) fn into_hint(mut self) -> Option<String> {
+        const MOST_REFUSALS: usize = 16;
+        (0..MOST_REFUSALS).find_map(|_| self.suggestion().filter(|op| self.step(op) == Ok(Outcome::Played)))
+    }
+
     /// Lets the spec's policy play to the end.
     pub fn finish(&mut self) {
         self.run(None, &mut |_| {});

@@ -54,6 +54,12 @@ pub fn suggest(save: &str) -> Result<Option<String>> {
     Ok(catalog().restore(save)?.suggestion())
 }
 
+/// Like `suggest`, but never an op that the rules would refuse, as a simple policy's may be.
+#[wasm_bindgen]
+pub fn hint(save: &str) -> Result<Option<String>> {
+    Ok(catalog().restore(save)?.into_hint())
+}
+
 /// Runs a view's job on a saved position.
 #[wasm_bindgen]
 pub fn job(save: &str, name: &str, request: &str) -> Result<String> {

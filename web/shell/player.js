@@ -42,7 +42,7 @@ export class Player {
     if (!settled || this.#asked === revision || !(this.autoplaying || awaitsBot)) return;
     this.#asked = revision;
     const pause = new Promise((resolve) => setTimeout(resolve, PAUSE_MILLIS));
-    this.#suggest(async (op) => {
+    this.#think('suggest', async (op) => {
       await pause;
       if (session.chrome.revision !== revision || !(this.autoplaying || session.chrome.awaitsBot)) return;
       this.autoplaying &&= op !== undefined;
@@ -52,16 +52,19 @@ export class Player {
     });
   }
 
-  /** @param {(op: string | undefined) => unknown} use */
-  #suggest(use) {
-    this.#helper.run('suggest', [this.#session.save]).then(use, (error) => {
+  /**
+   * @param {'suggest' | 'hint'} task
+   * @param {(op: string | undefined) => unknown} use
+   */
+  #think(task, use) {
+    this.#helper.run(task, [this.#session.save]).then(use, (error) => {
       this.autoplaying = false;
       this.#session.say(error);
     });
   }
 
   hint() {
-    this.#suggest((op) => this.#session.act((page) => page.hint(op)));
+    this.#think('hint', (op) => this.#session.act((page) => page.hint(op)));
     this.#session.announce('render');
   }
 

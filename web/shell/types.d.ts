@@ -121,6 +121,7 @@ export interface Tasks {
   figure(save: string, lang: string): string;
   policyOps(spec: string): string;
   suggest(save: string): string | undefined;
+  hint(save: string): string | undefined;
   job(save: string, name: string, request: string): string;
   sweepShard(spec: string, request: string, share: string, progress?: (share: number) => void): string;
   sweepReport(shards: string, metric: string): string;

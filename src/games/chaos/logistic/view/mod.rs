@@ -10,7 +10,7 @@ use super::{Logistic, Op, State};
 use crate::games::chaos::digits;
 use crate::scene::chart::decimal;
 use crate::scene::{Action, Context, Control, Host, Input, Screen, View};
-use crate::{Game, Text, text};
+use crate::{Text, text};
 use input::Ui;
 use picture::Stretch;
 use serde_json::Value;
