@@ -10,6 +10,8 @@ mod mud;
 mod names;
 mod story;
 mod tabletop;
+#[cfg(test)]
+mod testing;
 mod widgets;
 
 use crate::kernel::position::Typed;

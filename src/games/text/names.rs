@@ -50,3 +50,11 @@ impl Names {
 pub(super) fn or_id(name: &Text, id: &str) -> Text {
     Text::each(|lang| if name.get(lang).is_empty() { id } else { name.get(lang) }.to_owned())
 }
+
+/// Gives an entry that lacks them an id such as `room4` and a name, so that a blank one can be added in the Spec form.
+pub(super) fn fill_blanks(id: &mut String, name: &mut Text, kind: &str, index: usize) {
+    if id.is_empty() {
+        *id = format!("{kind}{index}");
+    }
+    *name = or_id(name, id);
+}

@@ -22,7 +22,7 @@ pub(super) const INFO: &Info = &Info {
         ),
         HELP,
         Text::new(
-            "地图上的圆框是你所在的房间，橙色箭头现在可走，蓝色粗线是走过的路，挂锁表示还缺一样东西。上、下画成斜线。",
+            "地图上的粗框是你所在的房间，橙色箭头现在可走，蓝色粗线是走过的路，挂锁表示还缺一样东西。上、下画成斜线。",
             "The ring on the map is where you are, orange arrows are open now, thick blue ones are the path so far, and a padlock needs an item. Up and down are drawn on the slant.",
         ),
         Text::new(

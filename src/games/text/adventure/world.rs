@@ -1,7 +1,7 @@
 //! The world as the spec gives it: rooms, exits and items.
 
 use super::parser::{DIRECTIONS, Direction, fold};
-use crate::games::text::names::{LONGEST_ID, Names, or_id};
+use crate::games::text::names::{LONGEST_ID, Names, fill_blanks};
 use crate::{Fields, Lang, Result, Text, error, text};
 use std::ops::Range;
 
@@ -42,10 +42,17 @@ pub(super) struct World {
 }
 
 fn read_id(fields: &mut Fields<'_>) -> (String, Text, Text) {
-    let id = fields.string("id", "", LONGEST_ID, text!("唯一的 id", "An id of its own"));
+    let id = fields.string(
+        "id",
+        "",
+        LONGEST_ID,
+        text!(
+            "唯一的 id；留空则是 room 或 item 加序号",
+            "An id of its own; empty for \"room\" or \"item\" and its index"
+        ),
+    );
     let name = fields.phrase("name", &Text::default(), text!("名字；留空则用 id", "Its name; empty for the id"));
     let description = fields.phrase("description", &Text::default(), text!("描述", "Its description"));
-    let name = or_id(&name, &id);
     (id, name, description)
 }
 
@@ -79,13 +86,17 @@ fn read_room(fields: &mut Fields<'_>) -> (Room, Vec<Item>) {
 }
 
 impl Room {
+    /// An exit with no target is still being written: the lint reports it, and play ignores it.
+    fn exits_towards(&self, direction: Direction) -> impl Iterator<Item = &Exit> {
+        self.exits.iter().filter(move |exit| exit.direction == direction && !exit.target.is_empty())
+    }
+
     pub fn exit(&self, direction: Direction) -> Option<&Exit> {
-        self.exits.iter().find(|exit| exit.direction == direction)
+        self.exits_towards(direction).next()
     }
 
     fn check_exits(&self) -> Result<()> {
-        let is_repeated =
-            |direction: &Direction| self.exits.iter().filter(|exit| exit.direction == *direction).count() > 1;
+        let is_repeated = |direction: &Direction| self.exits_towards(*direction).count() > 1;
         let Some(direction) = Direction::ALL.into_iter().find(is_repeated) else { return Ok(()) };
         let id = &self.id;
         Err(error!("房间“{id}”有两个向{way}的出口", "the room \"{id}\" has two exits {way}", way = direction.name()))
@@ -110,10 +121,12 @@ impl World {
         let mut world = Self { rooms: Vec::new(), items: Vec::new(), nouns: Names::default(), start: 0 };
         let (mut room_ids, mut item_ids) = (Names::default(), Names::default());
         for (index, (mut room, items)) in entries.into_iter().enumerate() {
+            fill_blanks(&mut room.id, &mut room.name, "room", index);
             room_ids.declare(&room.id).map_err(|cause| cause.at(&format!("rooms.{index}.id")))?;
             room.check_exits().map_err(|cause| cause.at(&format!("rooms.{index}.exits")))?;
             let first = world.items.len() as u32;
             for (place, mut item) in items.into_iter().enumerate() {
+                fill_blanks(&mut item.id, &mut item.name, "item", world.items.len());
                 // Players type an item's id, so two that fold alike are the same.
                 item_ids
                     .declare(&fold(&item.id))

@@ -17,7 +17,7 @@ pub(super) const INFO: &Info = &Info {
             "Read, choose, and go on until you reach an ending. Back takes the last choice away, and Reset clears the whole path. Number keys choose; Backspace goes back.",
         ),
         Text::new(
-            "图上的圆框是你所在的节点，橙色箭头现在可走，蓝色粗线是走过的路。故事太大时只画附近的节点，+N 表示还有 N 条连线通向图外。",
+            "图上的粗框是你所在的节点，橙色箭头现在可走，蓝色粗线是走过的路。故事太大时只画附近的节点，+N 表示还有 N 条连线通向图外。",
             "The ring is where you are, orange arrows are open now, and thick blue ones are the path so far. A large story shows only the neighbourhood, where +N counts the links that leave the picture.",
         ),
         Text::new(

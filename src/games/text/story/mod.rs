@@ -149,10 +149,9 @@ impl Story {
 impl Ending {
     fn verdict(self) -> Text {
         match self {
-            Self::None => text!("接下来怎么做？", "What do you do?"),
             Self::Win => text!("全文完。这是个好结局。", "The end, and a happy one."),
             Self::Lose => text!("全文完。换一条路，也许会不一样。", "The end. Another road might have gone better."),
-            Self::End => text!("全文完。", "The end."),
+            Self::End | Self::None => text!("全文完。", "The end."),
         }
     }
 }

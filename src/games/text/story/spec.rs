@@ -1,7 +1,7 @@
 //! The fields of a story spec.
 
 use super::Story;
-use crate::games::text::names::{LONGEST_ID, Names, or_id};
+use crate::games::text::names::{LONGEST_ID, Names, fill_blanks, or_id};
 use crate::{Fields, Result, Text, text};
 use std::sync::OnceLock;
 
@@ -49,14 +49,19 @@ fn read_choice(fields: &mut Fields<'_>) -> Choice {
 }
 
 fn read_passage(fields: &mut Fields<'_>) -> Passage {
-    let id = fields.string("id", "", LONGEST_ID, text!("节点的 id", "The node's id"));
+    let id = fields.string(
+        "id",
+        "",
+        LONGEST_ID,
+        text!("节点的 id；留空则是 node 加序号", "The node's id; empty for \"node\" and its index"),
+    );
     let title = fields.phrase(
         "title",
         &Text::default(),
         text!("图上的名字；留空则用 id", "Its name on the graph; empty for the id"),
     );
     Passage {
-        title: or_id(&title, &id),
+        title,
         id,
         text: fields.phrase("text", &Text::default(), text!("正文", "The passage")),
         choices: fields.list("choices", "[]", 0..=MOST_CHOICES, text!("选项", "The choices"), read_choice),
@@ -84,7 +89,8 @@ pub(super) fn read(fields: &mut Fields<'_>) -> Result<Story> {
         read_passage,
     );
     let mut names = Names::default();
-    for (index, node) in nodes.iter().enumerate() {
+    for (index, node) in nodes.iter_mut().enumerate() {
+        fill_blanks(&mut node.id, &mut node.title, "node", index);
         names.declare(&node.id).map_err(|cause| cause.at(&format!("nodes.{index}.id")))?;
     }
     for choice in nodes.iter_mut().flat_map(|node| &mut node.choices) {

@@ -39,8 +39,11 @@ impl View for Story {
 
     fn draw(&self, state: &State, context: &Context<'_, Self>) -> Screen {
         let passage = self.here(state);
-        let status = if self.is_over(state) || self.ways_on(state.node).next().is_some() {
+        let number = state.trail.len() + 1;
+        let status = if self.is_over(state) {
             passage.ending.verdict()
+        } else if self.ways_on(state.node).next().is_some() {
+            text!("第 {number} 段：{title}", "Scene {number}: {title}", title = passage.title)
         } else {
             text!(
                 "故事在这里断了：没有路可走，也不是结局。",
@@ -54,11 +57,7 @@ impl View for Story {
             self.choice_buttons(state, &mut screen, context.hint)
         };
         screen.millis = 320;
-        screen.controls = vec![
-            Control::heading(passage.title.clone()),
-            Control::paragraph(passage.text.clone()),
-            Control::row(buttons),
-        ];
+        screen.controls = vec![Control::paragraph(passage.text.clone()), Control::row(buttons)];
         screen.aside = vec![Control::log(8)];
         self.report().show(&mut screen.aside);
         screen.aside.push(Control::row(vec![command(text!("导入 Twee 文件…", "Import a Twee file…"), "import")]));

@@ -5,7 +5,7 @@
 //! written over, and a log that cannot be stored is held in memory and offered as a file.
 
 use super::Tabletop;
-use super::op::Stamp;
+use super::op::{LAST_SECOND, Stamp};
 use crate::games::text::names::Names;
 use crate::kernel::json::parse_json;
 use crate::kernel::save;
@@ -43,6 +43,8 @@ pub(super) struct Keeper {
     /// The stored text as last seen, which need not be read again.
     known: String,
     known_entries: usize,
+    /// Whether the page was handed a log with no entries, whose seed may therefore still change.
+    was_blank: bool,
 }
 
 fn read(text: &str) -> Result<(Spec, Vec<String>)> {
@@ -92,6 +94,7 @@ impl Keeper {
     pub fn opened(&mut self, fresh: bool, host: &mut Host<'_>) {
         let opening = Rng::new(1, &host.playthrough().save()).bits();
         self.resume_key = if fresh { CURRENT_KEY.to_owned() } else { format!("{CURRENT_KEY}.{opening}") };
+        self.let_go(host);
         self.resume(host);
     }
 
@@ -114,7 +117,7 @@ impl Keeper {
     }
 
     fn show(&mut self, name: Option<String>, save: &str, host: &mut Host<'_>) {
-        (self.name, self.known) = (name, String::new());
+        (self.name, self.known, self.was_blank) = (name, String::new(), false);
         host.restore(save);
     }
 
@@ -127,8 +130,8 @@ impl Keeper {
     }
 
     /// A script or the Spec panel replaced the log on the page. The stored one stays as it is.
-    pub fn let_go(&mut self) {
-        self.name = None;
+    pub fn let_go(&mut self, host: &Host<'_>) {
+        (self.name, self.was_blank) = (None, host.playthrough().ops().is_empty());
     }
 
     /// Stores the page's log after a change by the player.
@@ -138,19 +141,15 @@ impl Keeper {
                 self.set_rescue(&name, Some(host.playthrough().save()), None);
             }
         } else if !host.playthrough().ops().is_empty() {
-            // The first entry of a new log: nobody has seen its dice yet, so the seed can still change.
-            let game = host.playthrough();
-            let is_new = game.ops().len() == 1
-                && game.spec().json()["id"] == Tabletop::INFO.id
-                && game.spec().seed == Tabletop::INFO.seed;
-            let seed = if is_new { host.fresh_seed() } else { host.playthrough().spec().seed };
+            let seed = host.playthrough().spec().seed;
+            let seed = if self.was_blank && seed == Tabletop::INFO.seed { host.fresh_seed() } else { seed };
             self.rename(seed, host);
         }
     }
 
     /// Carries the page's log on under a name that nothing has used.
     fn rename(&mut self, seed: u32, host: &mut Host<'_>) {
-        let mut seconds = local_seconds(host).max(0);
+        let mut seconds = local_seconds(host).clamp(0, LAST_SECOND / 2);
         let name = |seconds| format!("{}.{seed}", Stamp::at(seconds).as_str());
         let is_used =
             |name: &str| host.stored(&log_key(name)).is_some() || self.rescues.iter().any(|rescue| rescue.name == name);
@@ -170,6 +169,11 @@ impl Keeper {
         let only_grew = stored == self.known && ours.len() >= self.known_entries;
         if !stored.is_empty() && !only_grew {
             match read(&stored) {
+                // Another log under the same name, such as an edited export.
+                Ok((spec, _)) if spec.json() != host.playthrough().spec().json() => {
+                    self.rename(host.playthrough().spec().seed, host);
+                    return false;
+                }
                 Ok((_, mut merged)) => {
                     // The stored order wins, so that tabs which race still agree in the end.
                     merged.extend(missing_from(&merged, ours));

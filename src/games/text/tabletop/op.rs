@@ -6,6 +6,8 @@ use std::fmt;
 
 pub(super) const SIDES: [u8; 7] = [4, 6, 8, 10, 12, 20, 100];
 pub(super) const LARGEST_MODIFIER: i8 = 99;
+/// The end of the year 9999.
+pub(super) const LAST_SECOND: i64 = 253_402_300_799;
 
 /// A local date and time, as `2030-01-31T19:05:00`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,7 +37,7 @@ impl Stamp {
 
     /// From local seconds since 1970. A clock outside the years 1970 to 9999 is taken to be at that end.
     pub fn at(seconds: i64) -> Self {
-        let seconds = seconds.clamp(0, 253_402_300_799);
+        let seconds = seconds.clamp(0, LAST_SECOND);
         let (mut year, mut month, mut day) = (1970, 1, seconds / 86_400 + 1);
         while day > days_in_month(year, month) {
             day -= days_in_month(year, month);

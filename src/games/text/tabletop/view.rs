@@ -222,7 +222,7 @@ impl View for Tabletop {
                 ui.page = 0;
                 ui.keeper.keep(host);
             }
-            Input::Changed { by_player: false } => ui.keeper.let_go(),
+            Input::Changed { by_player: false } => ui.keeper.let_go(host),
             Input::Stored(key) if key.starts_with("tabletop.") => ui.keeper.follow(host),
             Input::Command(name, value) => self.obey(ui, name, value, host),
             _ => {}
