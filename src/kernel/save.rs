@@ -6,7 +6,7 @@ use super::ops;
 use super::playthrough::Playthrough;
 use super::spec::Spec;
 use crate::error;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 /// The value of a save's `ashdeckSave` key.
 const FORMAT: u64 = 1;
@@ -18,8 +18,8 @@ pub(crate) fn is_save(document: &Value) -> bool {
 impl Playthrough {
     /// The game so far as one line of JSON, which every later release can open.
     pub fn save(&self) -> String {
-        let spec = self.spec();
-        json!({"ashdeckSave": FORMAT, "rulesVersion": spec.info().rules_version, "spec": spec.json(), "ops": self.ops()}).to_string()
+        let (rules, spec, ops) = (self.spec().info().rules_version, self.spec().text(), Value::from(self.ops()));
+        format!(r#"{{"ashdeckSave":{FORMAT},"rulesVersion":{rules},"spec":{spec},"ops":{ops}}}"#)
     }
 }
 

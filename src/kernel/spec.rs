@@ -11,7 +11,7 @@ use super::rules::Rules;
 use super::text::{Lang, Text};
 use crate::{error, text};
 use serde_json::{Map, Value, json};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// How to make one game's rules from a spec.
 #[derive(Clone, Copy)]
@@ -57,6 +57,7 @@ impl Loader {
         Ok(Spec {
             loader: self,
             value: fields.resolved,
+            text: Arc::default(),
             fields: fields.declared.into(),
             rules: rules?,
             seed,
@@ -96,6 +97,7 @@ impl Loader {
 pub struct Spec {
     loader: Loader,
     value: Value,
+    text: Arc<OnceLock<String>>,
     pub(crate) fields: Arc<[Field]>,
     pub(crate) rules: Arc<dyn Rules>,
     pub(crate) seed: u32,
@@ -119,6 +121,11 @@ impl Spec {
         &self.value
     }
 
+    /// The spec as one line of JSON. It is written once, since a page asks after every move.
+    pub(crate) fn text(&self) -> &str {
+        self.text.get_or_init(|| self.value.to_string())
+    }
+
     /// The game's proxy metrics.
     pub fn proxy(&self) -> Value {
         self.rules.proxy(self.seed)
@@ -139,7 +146,7 @@ impl Spec {
 
     /// A copy with another seed, which must be in range.
     pub(crate) fn reseeded(&self, seed: u32) -> Self {
-        let mut spec = Self { seed, ..self.clone() };
+        let mut spec = Self { seed, text: Arc::default(), ..self.clone() };
         spec.value["seed"] = seed.into();
         spec
     }

@@ -53,7 +53,7 @@ impl Page {
     }
 
     pub fn spec(&self) -> String {
-        self.stage.playthrough.spec().json().to_string()
+        self.stage.playthrough.spec().text().to_owned()
     }
 
     pub fn digest(&self) -> String {
