@@ -32,9 +32,10 @@ impl View for Adventure {
                 let is_hinted = context.hint.as_ref().map(|hint| hint.intent) == Some(op.intent);
                 buttons.push(Control::button(self.words(state, op), Action::op(op)).primary(is_hinted));
             }
-            Direction::ALL
-                .into_iter()
-                .for_each(|way| screen.on_key(way.bearing().key, Action::op(self.op(Move::Go(way)))));
+            // An arrow with no exit behind it is left to scroll the page.
+            for way in self.here(state).exits.iter().map(|exit| exit.direction) {
+                screen.on_key(way.bearing().key, Action::op(self.op(Move::Go(way))));
+            }
         }
         let prompt =
             Control::prompt(text!("命令", "Command"), Action::command("say", "")).submit(text!("发送", "Send"));
