@@ -130,7 +130,13 @@ impl Keeper {
     }
 
     /// A script or the Spec panel replaced the log on the page. The stored one stays as it is.
-    pub fn let_go(&mut self, host: &Host<'_>) {
+    pub fn let_go(&mut self, host: &mut Host<'_>) {
+        if self.name.is_some() && !self.is_unsaved() {
+            host.notice(text!(
+                "你的日志还在，可以从“其他日志”打开。",
+                "Your log is still stored. Open it under \"Other logs\"."
+            ));
+        }
         (self.name, self.was_blank) = (None, host.playthrough().ops().is_empty());
     }
 

@@ -250,3 +250,16 @@ fn old_notes_can_be_found_after_the_log_has_scrolled_past_them() {
     page.use_control("@search", Some("note 7"));
     assert!(listed(&page, "Note 7.") && !listed(&page, "Note 44."));
 }
+
+#[test]
+fn a_script_that_replaces_the_log_leaves_the_stored_one_and_says_where_it_is() {
+    let device = SharedDevice::default();
+    let mut page = tab(&device);
+    write(&mut page, "mine");
+    let name = current_name(&device);
+    page.tell(Input::Changed { by_player: false });
+    assert!(page.notice().unwrap().get(Lang::En).contains("Other logs"));
+    write(&mut page, "in the copy");
+    page.use_control("@open", Some(&name));
+    assert_eq!(notes(&page), ["mine"]);
+}
