@@ -1,6 +1,7 @@
 //! The text adventure (文字冒险): a parser over a world of rooms.
 
 mod about;
+mod commands;
 mod map;
 mod parser;
 mod survey;
@@ -11,14 +12,14 @@ mod world;
 
 use super::lint::Report;
 use crate::kernel::json::object;
-use crate::{Digest, Fields, Game, History, Info, Invariant, Lang, Log, Metric, Result, Rng, Text, text};
+use crate::{Digest, Fields, Game, History, Info, Invariant, Log, Metric, Result, Rng, Text, text};
 use parser::{Direction, Intent};
 use serde_json::Value;
 use std::borrow::Cow;
 use std::fmt;
 use std::sync::OnceLock;
 use survey::Survey;
-use world::{Room, World};
+use world::World;
 
 pub(super) struct Adventure {
     world: World,
@@ -92,141 +93,6 @@ enum Move {
 const LOOK: Op = Op { typed: Cow::Borrowed("look"), intent: Intent::Look };
 const INVENTORY: Op = Op { typed: Cow::Borrowed("inv"), intent: Intent::Inventory };
 const HELP: Op = Op { typed: Cow::Borrowed("help"), intent: Intent::Help };
-
-impl Adventure {
-    fn here(&self, state: &State) -> &Room {
-        self.world.room(state.room)
-    }
-
-    fn op(&self, step: Move) -> Op {
-        match step {
-            Move::Go(direction) => Op { typed: direction.bearing().op.into(), intent: Intent::Go(direction) },
-            Move::Take(item) => {
-                let item = self.world.item(item);
-                Op { typed: format!("take {}", item.id.trim()).into(), intent: Intent::Take(Some(item.nouns[0])) }
-            }
-        }
-    }
-
-    fn items_in(&self, state: &State, room: u32) -> impl Iterator<Item = u32> {
-        self.world.room(room).items.clone().filter(|item| !state.holds(*item))
-    }
-
-    fn open_exits(&self, state: &State) -> impl Iterator<Item = Direction> {
-        let exits = self.here(state).exits.iter();
-        exits.filter(|exit| exit.passable(&|item| state.holds(item)).is_some()).map(|exit| exit.direction)
-    }
-
-    fn moves(&self, state: &State) -> impl Iterator<Item = Move> {
-        self.open_exits(state).map(Move::Go).chain(self.items_in(state, state.room).map(Move::Take))
-    }
-
-    /// The item here that a noun means. An id wins over another item's name.
-    fn item_called(&self, state: &State, noun: Option<u32>) -> Option<u32> {
-        let noun = noun?;
-        let among =
-            |words| self.items_in(state, state.room).find(|item| self.world.item(*item).nouns[..words].contains(&noun));
-        among(1).or_else(|| among(3))
-    }
-
-    fn names(&self, items: &mut dyn Iterator<Item = u32>) -> Text {
-        Text::list(&items.map(|item| self.world.item(item).name.clone()).collect::<Vec<_>>())
-    }
-
-    fn view_of_room(&self, state: &State) -> Text {
-        let (room, items) = (self.here(state), self.names(&mut self.items_in(state, state.room)));
-        let items = if items.is_empty() {
-            items
-        } else {
-            text!("\n这里有：{items}。", "\nYou see: {items}.", items = items)
-        };
-        text!(
-            "【{name}】{about}{items}",
-            "[{name}] {about}{items}",
-            name = room.name,
-            about = room.description,
-            items = items
-        )
-    }
-
-    fn carried(&self, state: &State) -> Text {
-        match self.names(&mut state.inventory.iter().copied()) {
-            items if items.is_empty() => text!("你两手空空。", "Your hands are empty."),
-            items => text!("你带着：{items}。", "You are carrying: {items}.", items = items),
-        }
-    }
-
-    /// The command as a player of each language would type it.
-    fn words(&self, state: &State, op: &Op) -> Text {
-        match op.intent {
-            Intent::Look => text!("看", "look"),
-            Intent::Inventory => text!("背包", "inv"),
-            Intent::Help => text!("帮助", "help"),
-            Intent::Go(direction) => text!("往{way}", "go {way}", way = direction.name()),
-            Intent::Take(noun) => match self.item_called(state, noun) {
-                Some(item) => text!("拿{item}", "take {item}", item = self.world.item(item).name),
-                None => Text::plain(op),
-            },
-            Intent::Reset | Intent::Unknown => Text::plain(op),
-        }
-    }
-
-    /// The input after `>`. Buttons send English, so a Chinese log says what that means.
-    fn echo(&self, state: &State, op: &Op) -> Text {
-        let meaning = self.words(state, op);
-        let (meaning, typed) = (meaning.get(Lang::Zh), &op.typed);
-        if typed.is_ascii() && meaning != typed {
-            text!("> {typed}（{meaning}）", "> {typed}")
-        } else {
-            text!("> {typed}", "> {typed}")
-        }
-    }
-
-    fn go(&self, state: &mut State, direction: Direction, log: &mut Log<Self>) {
-        let Some(exit) = self.here(state).exit(direction) else {
-            return log.event("reply", || text!("那边没有路。", "You cannot go that way."));
-        };
-        let Some(room) = exit.passable(&|item| state.holds(item)) else {
-            return log.event("reply", || match (exit.fault(), exit.key) {
-                (None, Some(key)) => text!(
-                    "那边锁着，需要：{key}。",
-                    "That way is locked. It needs: {key}.",
-                    key = self.world.item(key).name
-                ),
-                (cause, _) => {
-                    let id = &self.here(state).id;
-                    text!(
-                        "这个世界还没造完：“{id}”{cause}。",
-                        "The world is unfinished: in \"{id}\", {cause}.",
-                        cause = cause.as_ref().unwrap_or(&Text::default())
-                    )
-                }
-            });
-        };
-        (state.room, state.seen[room as usize]) = (room, 1);
-        state.path.push(room);
-        log.event("room", || self.view_of_room(state));
-    }
-
-    fn take(&self, state: &mut State, noun: Option<u32>, log: &mut Log<Self>) {
-        let Some(index) = self.item_called(state, noun) else {
-            return log.event("reply", || text!("这里没有这样东西。", "There is no such thing here."));
-        };
-        let item = self.world.item(index);
-        (state.lying[index as usize], state.won) = (0, item.wins);
-        state.inventory.push(index);
-        log.event("take", || {
-            text!("你拿起了{name}。{about}", "Taken: {name}. {about}", name = item.name, about = item.description)
-        });
-        if item.wins {
-            log.event("win", || text!("你赢了。", "You have won."));
-        }
-    }
-
-    fn ids(&self, state: &State) -> Vec<String> {
-        state.inventory.iter().map(|item| self.world.item(*item).id.clone()).collect()
-    }
-}
 
 impl Game for Adventure {
     const INFO: &'static Info = about::INFO;
