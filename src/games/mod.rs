@@ -9,6 +9,8 @@ mod chaos;
 mod combat;
 #[cfg(feature = "dungeons")]
 mod dungeons;
+#[cfg(feature = "grainfall")]
+pub(crate) mod grainfall;
 #[cfg(feature = "match3")]
 mod match3;
 #[cfg(feature = "text")]
@@ -20,6 +22,8 @@ use crate::Catalog;
 type Family = (&'static str, fn(Catalog) -> Catalog);
 
 pub(crate) const FAMILIES: &[Family] = &[
+    #[cfg(feature = "grainfall")]
+    ("grainfall", |catalog| catalog.with::<grainfall::Grainfall>()),
     #[cfg(feature = "match3")]
     ("match3", |catalog| catalog.with::<match3::Match3>()),
     #[cfg(feature = "combat")]

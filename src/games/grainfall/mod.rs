@@ -1,0 +1,138 @@
+//! Grainfall (砂漏). The rules and the source of each are in docs/grainfall.md.
+
+mod about;
+#[cfg(feature = "cli")]
+pub(crate) mod bake;
+mod bits;
+pub(crate) mod board;
+pub(crate) mod campaign;
+pub(crate) mod cell;
+pub(crate) mod code;
+pub(crate) mod endless;
+mod engine;
+pub(crate) mod generate;
+mod mechanism;
+mod metrics;
+mod physics;
+pub(crate) mod search;
+pub(crate) mod sieves;
+mod spec;
+mod state;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub(crate) use view::selftest;
+
+use crate::kernel::json::object;
+use crate::{Digest, Fields, Game, Info, Invariant, Log, Metric, Result, Rng, Text, error};
+use board::Level;
+use cell::Move;
+use search::{Answer, Search};
+use serde_json::Value;
+use sieves::{Standard, Verdict};
+use spec::Policy;
+use state::{Cue, State};
+
+pub(crate) struct Grainfall {
+    pub level: Level,
+    pub state_limit: u32,
+    policy: Policy,
+}
+
+impl Grainfall {
+    /// A shortest way to win from a position in the moves that are left.
+    fn solve(&self, state: &State) -> Answer {
+        if state.lost > 0 {
+            return Answer::Unsolvable;
+        }
+        Search::new(&state.board, self.state_limit).solve(state.moves_left().into())
+    }
+}
+
+impl Game for Grainfall {
+    const INFO: &'static Info = about::INFO;
+    const INVARIANTS: &'static [Invariant<Self>] = metrics::INVARIANTS;
+    const METRICS: &'static [Metric<Self>] = metrics::METRICS;
+    type State = State;
+    type Op = Move;
+    type Cue = Cue;
+
+    fn new(fields: &mut Fields<'_>) -> Result<Self> {
+        spec::read(fields)
+    }
+
+    fn start(&self, _seed: u32, log: &mut Log<Self>) -> State {
+        State::open(&self.level, log)
+    }
+
+    fn parse(&self, op: &str) -> Result<Move> {
+        Move::parse(op).ok_or_else(|| error!("应为 cw、ccw 或 flip", "expected cw, ccw or flip"))
+    }
+
+    fn legal(&self, _state: &State, ops: &mut Vec<Move>) {
+        ops.extend(Move::ALL);
+    }
+
+    fn apply(&self, state: &mut State, turn: &Move, log: &mut Log<Self>) -> Result<(), Text> {
+        state.play(*turn, log);
+        Ok(())
+    }
+
+    fn is_over(&self, state: &State) -> bool {
+        state.is_over()
+    }
+
+    fn choose(&self, state: &State, step: u32, rng: &mut Rng) -> Option<Move> {
+        match self.policy {
+            Policy::Solver => match self.solve(state) {
+                Answer::Solved(moves) => moves.first().copied(),
+                Answer::Unsolvable | Answer::Undecided => None,
+            },
+            Policy::Random => rng.pick(&Move::ALL).copied(),
+            Policy::Repeat(pattern) => Some(pattern[step as usize % pattern.len()]),
+        }
+    }
+
+    fn digest(&self, state: &State) -> Digest {
+        Digest {
+            block: state.lost.into(),
+            card_count: state.grains.into(),
+            damage_conserved: state.is_conserved(),
+            dealt: (state.collected + state.merged).into(),
+            enemy_hp: state.board.grains().into(),
+            energy: state.moves_left().into(),
+            hand: state.board.rows(),
+            over: state.is_over(),
+            played: state.passes.into(),
+            player_hp: state.collected.into(),
+            turn: state.moves_used.into(),
+            won: state.is_won(),
+        }
+    }
+
+    fn snapshot(&self, state: &State) -> Value {
+        object([
+            ("rows", state.board.rows().into()),
+            ("movesUsed", state.moves_used.into()),
+            ("moveLimit", state.move_limit.into()),
+            ("passes", state.passes.into()),
+            ("grains", state.grains.into()),
+            ("grainsLeft", state.board.grains().into()),
+            ("collected", state.collected.into()),
+            ("merged", state.merged.into()),
+            ("lost", state.lost.into()),
+            ("over", state.is_over().into()),
+            ("won", state.is_won().into()),
+        ])
+    }
+
+    /// The sieves' verdict. A level with no dead end is held to the standard of a teaching level.
+    fn proxy(&self, _seed: u32) -> Value {
+        let verdict = Verdict::of(&self.level, self.state_limit);
+        let teaches = verdict.traps.is_some_and(|traps| traps.dead_ends == 0);
+        let mut report = verdict.json(if teaches { Standard::TEACHING } else { Standard::PUZZLE });
+        report["teaching"] = teaches.into();
+        report
+    }
+}
