@@ -113,8 +113,9 @@ impl LevelArgs {
         let level = if !is_file && name.to_ascii_uppercase().starts_with("GFL") {
             Some(code::decode(name)?)
         } else if !is_file && name.starts_with(|first: char| first.is_ascii_digit()) && !name.contains('.') {
-            let unknown =
-                || error!("没有第 {name} 关；关卡从 1-1 到 10-6", "there is no level {name}; they run from 1-1 to 10-6");
+            let unknown = || {
+                error!("没有第 {name} 关；关卡从 1-1 到 10-6", "there is no level {name}; they run from 1-1 to 10-6")
+            };
             Some(Slot::from_id(name).ok_or_else(unknown)?.puzzle().level)
         } else {
             None
@@ -149,7 +150,8 @@ impl LevelArgs {
                 ("undecided", None, words)
             }
         };
-        let report = json!({"result": result, "solution": solution, "expanded": search.expanded(), "found": search.found()});
+        let report =
+            json!({"result": result, "solution": solution, "expanded": search.expanded(), "found": search.found()});
         files::print(&if self.json { format!("{report}\n") } else { format!("{}\n", words.get(context.lang)) })?;
         Ok(passed(solution.is_some()))
     }
@@ -160,7 +162,9 @@ impl LevelArgs {
         if self.json {
             files::print(&format!("{}\n", verdict.json(standard)))?;
         } else {
-            for ((name, mark), finding) in SIEVE_NAMES.iter().zip(verdict.marks(standard)).zip(verdict.findings(standard)) {
+            for ((name, mark), finding) in
+                SIEVE_NAMES.iter().zip(verdict.marks(standard)).zip(verdict.findings(standard))
+            {
                 let line = text!("{name}：{finding}", "{name}: {finding}", name = name, finding = finding);
                 files::print(&format!("{:<10} {}\n", mark.key(), line.get(context.lang)))?;
             }

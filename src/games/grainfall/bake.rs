@@ -24,7 +24,8 @@ impl Batch {
         };
         let mut batch = Self { levels: Vec::new(), rejections: Rejections::default() };
         for (slot, puzzle, rejections) in slots.par_iter().with_max_len(1).map(bake).collect::<Result<Vec<_>>>()? {
-            if let Some((twin, _)) = batch.levels.iter().find(|other| other.1.level.board.is_like(&puzzle.level.board)) {
+            if let Some((twin, _)) = batch.levels.iter().find(|other| other.1.level.board.is_like(&puzzle.level.board))
+            {
                 let (first, second) = (twin.id(), slot.id());
                 return Err(error!("{first} 和 {second} 是同一个砂箱", "{first} and {second} are the same chamber"));
             }
@@ -80,7 +81,9 @@ impl Batch {
             (least, _) => least.map(ToString::to_string).unwrap_or_default(),
         };
         let count = pars.len();
-        let Some(tenths) = (pars.iter().sum::<usize>() * 10 + count / 2).checked_div(count) else { return String::new() };
+        let Some(tenths) = (pars.iter().sum::<usize>() * 10 + count / 2).checked_div(count) else {
+            return String::new();
+        };
         let (number, title) = (chapter + 1, CHAPTERS[chapter].title.get(Lang::En));
         let (mean, random) = (format!("{}.{}", tenths / 10, tenths % 10), percent(random / count as u32));
         let [sides, pars, tight] = [span(&sides), span(&pars), span(&tight)];

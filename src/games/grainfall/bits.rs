@@ -3,7 +3,14 @@
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 pub(super) trait Bits:
-    Copy + Eq + Default + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self> + 'static
+    Copy
+    + Eq
+    + Default
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + 'static
 {
     /// Bits from one row to the next.
     const STRIDE: u32;

@@ -139,7 +139,10 @@ impl<B: Bits> Layers<B> {
                 let bit = B::bit(row as u32 * B::STRIDE + column as u32);
                 let add = |set: &mut B| *set = *set | bit;
                 let add_where = |sets: &mut [B], mask: u8| {
-                    sets.iter_mut().enumerate().filter(|(index, _)| mask >> index & 1 == 1).for_each(|(_, set)| add(set))
+                    sets.iter_mut()
+                        .enumerate()
+                        .filter(|(index, _)| mask >> index & 1 == 1)
+                        .for_each(|(_, set)| add(set))
                 };
                 let neighbours = [row + 1 < side, column + 1 < side, row > 0, column > 0];
                 add_where(&mut layers.inside, neighbours.iter().rev().fold(0, |mask, has| mask << 1 | u8::from(*has)));

@@ -115,7 +115,8 @@ fn wall_up_pockets(board: &mut Board) -> bool {
             continue;
         }
         let (row, column) = (place / side, place % side);
-        let around = [(row + 1, column), (row.wrapping_sub(1), column), (row, column + 1), (row, column.wrapping_sub(1))];
+        let around =
+            [(row + 1, column), (row.wrapping_sub(1), column), (row, column + 1), (row, column.wrapping_sub(1))];
         pending.extend(around.into_iter().filter(|to| board.at(to.0, to.1) != Cell::Wall).map(|to| to.0 * side + to.1));
     }
     let mut cut_off = board.cells.iter_mut().zip(reached).filter(|entry| !entry.1);

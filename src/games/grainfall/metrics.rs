@@ -11,8 +11,14 @@ pub(super) const INVARIANTS: &[Invariant<Grainfall>] = &[
 
 pub(super) const METRICS: &[Metric<Grainfall>] = &[
     Metric { name: "won", label: Text::new("获胜", "Won"), read: |_, state| state.is_won().into() },
-    Metric { name: "movesUsed", label: Text::new("已用步数", "Moves used"), read: |_, state| state.moves_used.into() },
-    Metric { name: "collected", label: Text::new("归汇的砂", "Grains collected"), read: |_, state| state.collected.into() },
+    Metric {
+        name: "movesUsed", label: Text::new("已用步数", "Moves used"), read: |_, state| state.moves_used.into()
+    },
+    Metric {
+        name: "collected",
+        label: Text::new("归汇的砂", "Grains collected"),
+        read: |_, state| state.collected.into(),
+    },
     Metric { name: "lost", label: Text::new("损失的砂", "Grains lost"), read: |_, state| state.lost.into() },
     Metric { name: "merged", label: Text::new("合并次数", "Merges"), read: |_, state| state.merged.into() },
     Metric { name: "passes", label: Text::new("下落的拍数", "Passes"), read: |_, state| state.passes.into() },

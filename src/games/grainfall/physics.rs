@@ -88,8 +88,13 @@ fn merge(board: &Board, from: usize) -> Option<Step> {
         _ => false,
     };
     let (to, becomes) = (from + board.side(), Cell::Sand(Colour::Blue));
-    (lies_on_its_half(from) && !lies_on_its_half(to))
-        .then(|| Step { from, to, piece: board.cells[from], becomes, fate: Fate::Merged })
+    (lies_on_its_half(from) && !lies_on_its_half(to)).then(|| Step {
+        from,
+        to,
+        piece: board.cells[from],
+        becomes,
+        fate: Fate::Merged,
+    })
 }
 
 /// Plays one pass and leaves its steps in `steps`. False if nothing moved.

@@ -184,7 +184,8 @@ impl Verdict {
     /// What each sieve found, in players' words.
     pub fn findings(&self, standard: Standard) -> [Text; 4] {
         let (limit, states, least) = (self.move_limit, self.states, standard.least_tight);
-        let undecided = text!("未定：搜到 {states} 个局面就到了上限", "undecided: the search stopped at {states} positions");
+        let undecided =
+            text!("未定：搜到 {states} 个局面就到了上限", "undecided: the search stopped at {states} positions");
         let solvable = match self.solution().map(<[Move]>::len) {
             Some(0) => text!("还没走就已经赢了", "it is won before the first move"),
             Some(par) if par > limit.into() => {
@@ -224,7 +225,9 @@ impl Verdict {
         let first = self.marks(standard).iter().position(|mark| *mark == overall).unwrap_or(0);
         let why = &self.findings(standard)[first];
         match overall {
-            Mark::Passed if standard.least_tight == 0 => text!("合格的教学关，{why}。", "A sound teaching level; {why}.", why = why),
+            Mark::Passed if standard.least_tight == 0 => {
+                text!("合格的教学关，{why}。", "A sound teaching level; {why}.", why = why)
+            }
             Mark::Passed => text!("这是一道真正的谜题，{why}。", "A real puzzle; {why}.", why = why),
             Mark::Failed => text!("还不算谜题：{why}。", "Not a puzzle yet: {why}.", why = why),
             _ => text!("结论{why}。", "The verdict is {why}.", why = why),

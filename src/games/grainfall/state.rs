@@ -117,7 +117,9 @@ impl State {
             }
             Fate::Lost => {
                 self.lost += 1;
-                log.event("spike", || text!("一粒{sand}落入尖刺", "Lost on a spike: {sand}", sand = step.becomes.name()));
+                log.event("spike", || {
+                    text!("一粒{sand}落入尖刺", "Lost on a spike: {sand}", sand = step.becomes.name())
+                });
             }
             Fate::Merged => {
                 self.merged += 1;
