@@ -39,7 +39,9 @@ function settle(grid) {
         }
       }
     }
-    const moves = wishes.filter((own) => !wishes.some((other) => other !== own && other[0] === own[0] && other[2] === own[2]));
+    const moves = wishes.filter(
+      (own) => !wishes.some((other) => other !== own && other[0] === own[0] && other[2] === own[2]),
+    );
     if (moves.length === 0) return true;
     for (const [r, c, to] of moves) {
       if (grid[r + 1][to] === 'x') return false;

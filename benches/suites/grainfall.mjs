@@ -42,7 +42,8 @@ export default async function grainfall(bench) {
     measure: () =>
       page.evaluate(async (lines) => {
         const { session } = /** @type {any} */ (globalThis).__ashdeckInternals;
-        const send = (/** @type {string} */ name, value = '') => session.act((/** @type {any} */ own) => own.command(name, value));
+        const send = (/** @type {string} */ name, value = '') =>
+          session.act((/** @type {any} */ own) => own.command(name, value));
         let slowest = 0;
         for (const line of lines) {
           const [, limit, , ...rows] = line.split(' ');

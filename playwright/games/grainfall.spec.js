@@ -1,4 +1,17 @@
-import { ashdeck, chooseFile, clickRegion, control, downloaded, expect, expectNativeAgrees, idle, open, ready, test } from '../support.js';
+import { readFileSync } from 'node:fs';
+import {
+  ashdeck,
+  chooseFile,
+  clickRegion,
+  control,
+  downloaded,
+  expect,
+  expectNativeAgrees,
+  idle,
+  open,
+  ready,
+  test,
+} from '../support.js';
 
 const KEYS = { cw: 'ArrowRight', ccw: 'ArrowLeft', flip: 'Space' };
 const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
@@ -27,7 +40,6 @@ test('grainfall: a win by keys reaches another tab, a reload and an export', asy
   await open(page, 'grainfall');
   await expect(stars(page)).toHaveText('0 / 171');
   await page.getByText('Settings', { exact: true }).click();
-  const { readFileSync } = await import('node:fs');
   await chooseFile(page, control(page, '@choose file'), 'progress.json', readFileSync(file));
   await expect(stars(page)).toHaveText('3 / 171');
 });
