@@ -138,7 +138,7 @@ pub(crate) const SIEVE_NAMES: [Text; 4] = [
     Text::new("关键步", "Tight steps"),
 ];
 
-/// Parts per million as a percentage with two decimals, rounded up so that only never reads as 0.
+/// Parts per million as a percentage with two decimals, rounded up so that a rare win does not read as none.
 pub(super) fn percent(ppm: u32) -> String {
     let hundredths = ppm.div_ceil(100);
     format!("{}.{:02}%", hundredths / 100, hundredths % 100)
@@ -191,7 +191,7 @@ impl Verdict {
             Some(par) if par > limit.into() => {
                 text!("最少要 {par} 步，可是只给了 {limit} 步", "it needs {par} moves, but the limit is {limit}")
             }
-            Some(par) => text!("最短解 {par} 步", "shortest solution: {par}"),
+            Some(par) => text!("最短解 {par} 步", "its shortest solution has length {par}"),
             None if self.answer == Answer::Undecided => undecided.clone(),
             None => text!("无解：怎么走都赢不了", "unsolvable: no sequence of moves wins"),
         };
@@ -209,7 +209,7 @@ impl Verdict {
             0 => text!("教学关不能有死路；这里有 {dead_ends} 条", "dead ends: {dead_ends} (a teaching level has none)"),
             _ => text!(
                 "有 {tight_steps} 步只有一种走法不入死路（至少 {least} 步）",
-                "steps with only one safe move: {tight_steps} (at least {least})"
+                "only one move is safe on {tight_steps} of its steps (at least {least})"
             ),
         });
         let mut findings = [solvable, bots, random, tight];

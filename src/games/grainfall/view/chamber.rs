@@ -41,16 +41,24 @@ fn outline(colour: Colour, radius: f32) -> Node {
 
 /// A cell of side `size` about its centre. `active` is for open doors, pressed plates and cracking walls.
 pub(super) fn glyph(cell: Cell, size: f32, active: bool) -> Node {
+    turning_glyph(cell, size, active, 0.0)
+}
+
+/// A colour's shape turns against the chamber's `swing` and so stays upright; all else looks the same on every side.
+fn turning_glyph(cell: Cell, size: f32, active: bool, swing: f32) -> Node {
+    let upright = |shape: Node| Node::group(0.0, 0.0, vec![shape]).enter(|pose| pose.turn = swing);
     let at = |x: f32, y: f32| Point::new(x * size, y * size);
     let four = |node: Node| [0.0, 90.0, 180.0, 270.0].map(|turn| node.clone().turn(turn)).to_vec();
     let tile = square(size * 0.46, size * 0.12);
     let parts = match cell {
         Cell::Empty => vec![Node::circle(0.0, 0.0, size * 0.035).fill(Ink::White).alpha(0.2)],
         Cell::Wall => vec![tile.fill(Ink::Wood)],
-        Cell::Sand(colour) => vec![outline(colour, size * 0.3).fill(ink(colour)).stroke(ink(colour), size * 0.12)],
+        Cell::Sand(colour) => {
+            vec![upright(outline(colour, size * 0.3).fill(ink(colour)).stroke(ink(colour), size * 0.12))]
+        }
         Cell::Sink(colour) => vec![
             square(size * 0.44, size * 0.14).fill(Ink::Black).stroke(ink(colour), size * 0.07),
-            outline(colour, size * 0.22).stroke(ink(colour), size * 0.06),
+            upright(outline(colour, size * 0.22).stroke(ink(colour), size * 0.06)),
         ],
         Cell::Stone => vec![star(4, size * 0.45, size * 0.45).turn(22.5).fill(Ink::White).alpha(0.62)],
         Cell::Spike => {
@@ -64,7 +72,8 @@ pub(super) fn glyph(cell: Cell, size: f32, active: bool) -> Node {
         }
         Cell::Dye(colour) => {
             let mesh = Node::segments([-0.3, 0.3].map(|x| [at(x, -0.42), at(x, 0.0)]).to_vec());
-            let wash = vec![tile.fill(ink(colour)).alpha(0.35), outline(colour, size * 0.13).fill(ink(colour))];
+            let wash =
+                vec![tile.fill(ink(colour)).alpha(0.35), upright(outline(colour, size * 0.13).fill(ink(colour)))];
             [wash, four(mesh.stroke(ink(colour), size * 0.06))].concat()
         }
         Cell::Plate => vec![
@@ -123,9 +132,7 @@ pub(super) fn draw(board: &Board, width: f32, cue: Option<&Cue>, swing: f32) -> 
             Cell::Plate => board.above(place) == Cell::Stone,
             _ => is_cracking(board, place),
         };
-        let node = put(glyph(shown, size, active), place);
-        let stays_upright = matches!(shown, Cell::Sand(_) | Cell::Sink(_) | Cell::Dye(_));
-        nodes.push(if stays_upright { node.enter(|pose| pose.turn = swing) } else { node });
+        nodes.push(put(turning_glyph(shown, size, active, swing), place));
     }
     nodes.extend(
         moving

@@ -14,7 +14,7 @@ pub(super) fn map(ui: &Ui, narrow: bool) -> Screen {
     for (index, chapter) in CHAPTERS.iter().enumerate() {
         let (top, number) = (pitch * index as f32, index + 1);
         let name = text!("{number}  {name}", "{number}  {name}", name = chapter.title);
-        scene.add(label(2.0, top + if narrow { 11.0 } else { 25.0 }, 15.0, name).bold().fit(156.0));
+        scene.add(label(2.0, top + if narrow { 11.0 } else { 25.0 }, 15.0, name).bold().fit(138.0));
         for slot in Slot::in_chapter(index) {
             let tile = Area::new(left + step * slot.place().1 as f32, top + drop, step - 6.0, 46.0);
             let (open, x) = (progress.is_open(slot), tile.x + tile.width / 2.0);

@@ -117,7 +117,7 @@ pub(super) fn draw(state: &State, context: &Context<'_, Grainfall>) -> Screen {
     let Point { x, y } = Point::new(width / 2.0, top + diameter / 2.0);
     scene.add(chamber::on_disc(&state.board, diameter, context.cue, swing).at(x, y));
     let (home, needed) = (state.collected, state.collected + state.grains_left() + state.lost);
-    scene.add(label(2.0, 14.0, 17.0, title(ui.mode)).bold().fit(170.0));
+    scene.add(label(2.0, 14.0, 17.0, title(ui.mode)).bold().fit(if context.narrow { 210.0 } else { 160.0 }));
     scene.add(label(2.0, 36.0, 13.0, text!("归汇 {home} / {needed}", "Home {home} / {needed}")).fill(Ink::Muted));
     let count = Node::label(width - 2.0, 14.0, 17.0, text!("还剩 {left} 步", "{left} left")).align(Align::Right);
     scene.add(count.bold().fill(if left <= 2 { Ink::Accent } else { Ink::Text }));

@@ -7,7 +7,7 @@ use crate::games::grainfall::cell::{CELLS, Cell};
 use crate::games::grainfall::code;
 use crate::games::grainfall::sieves::{Mark, SIEVE_NAMES, Standard, Verdict};
 use crate::kernel::json::object;
-use crate::scene::{Action, Area, Control, Host, Ink, Phase, Point, Pointer, Scene, Screen};
+use crate::scene::{Action, Area, Control, Host, Ink, Node, Phase, Point, Pointer, Scene, Screen};
 use crate::{Lang, Result, Text, text};
 use serde_json::Value;
 
@@ -169,7 +169,7 @@ pub(super) fn draw(ui: &Ui, narrow: bool) -> Screen {
     let mut scene =
         Scene::new(width, height.ceil(), text!("正在编辑的关卡和画笔", "The level being built, and the brushes"));
     let middle = Point::new(width / 2.0, width / 2.0);
-    scene.add(crate::scene::Node::group(middle.x, middle.y, vec![chamber::draw(&draft.board, width, None, 0.0)]));
+    scene.add(Node::group(middle.x, middle.y, vec![chamber::draw(&draft.board, width, None, 0.0)]));
     scene.on_drag(
         Area::around(middle, width / 2.0),
         "paint",
@@ -209,7 +209,9 @@ pub(super) fn draw(ui: &Ui, narrow: bool) -> Screen {
     let rows = Control::field(text!("各行", "Rows"), &draft.board.rows().join("\n"), 8, command("rows"));
     screen.aside = vec![
         Control::note(text!("画笔：{name}", "Brush: {name}", name = brush.name())),
-        Control::list(verdict.iter().skip(1).cloned().collect()),
+        Control::paragraph(Text::each(|lang| {
+            verdict.iter().skip(1).map(|line| line.get(lang)).collect::<Vec<_>>().join("\n")
+        })),
         Control::code(Text::plain(code::encode(draft))),
         Control::row(vec![button(text!("复制分享码", "Copy the share code"), "copy")]),
         Control::field(text!("分享码", "Share code"), "", 1, command("import code")).submit(text!("打开", "Open")),
