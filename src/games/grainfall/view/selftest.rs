@@ -61,10 +61,10 @@ fn screens() -> Result<()> {
             require(draws(&ui, &state, None), "screen")?;
         }
     }
-    for entry in 0..ENTRIES.len() {
+    for (entry, (rows, _)) in ENTRIES.iter().enumerate() {
         (ui.page, ui.codex) = (Page::Codex, Codex::open(entry));
         ui.codex.shown = ui.codex.frames.len() - 1;
-        require(draws(&ui, &state, None) && ui.codex.frames[ui.codex.shown].0.is_won(), ENTRIES[entry].0)?;
+        require(draws(&ui, &state, None) && ui.codex.frames[ui.codex.shown].0.is_won(), rows)?;
     }
     Ok(())
 }
