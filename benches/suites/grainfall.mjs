@@ -41,15 +41,17 @@ export default async function grainfall(bench) {
     rounds: 1,
     measure: () =>
       page.evaluate(async (lines) => {
-        const { session } = /** @type {any} */ (globalThis).__ashdeckInternals;
+        const { session, isIdle } = /** @type {any} */ (globalThis).__ashdeckInternals;
         const send = (/** @type {string} */ name, value = '') =>
           session.act((/** @type {any} */ own) => own.command(name, value));
         let slowest = 0;
         for (const line of lines) {
           const [, limit, , ...rows] = line.split(' ');
-          const start = performance.now();
           send('workshop');
           send('limit', limit);
+          // Only the edit that brings the level in is timed; opening the workshop has started its worker.
+          while (!isIdle()) await new Promise((resolve) => setTimeout(resolve, 1));
+          const start = performance.now();
           send('rows', rows.join(' '));
           while (!session.chrome.status.includes('shortest solution')) {
             if (performance.now() - start > 20_000) throw new Error(`${line}: ${session.chrome.status}`);
