@@ -54,6 +54,10 @@ export function digestPanel(session, signal) {
     ),
   );
 
+  // A view with neither hints nor a list of moves must not give its solution away here.
+  const wholeGame = /** @type {HTMLElement} */ (element.querySelector('#whole-game'));
+  session.watch('render', () => (wholeGame.hidden = !session.chrome.tools.hint && !session.chrome.tools.moves), signal);
+
   const showPosition = () => {
     setText(digest, session.page.digest());
     const { listed, broken } = JSON.parse(session.page.invariants());
