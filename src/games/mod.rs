@@ -13,6 +13,8 @@ mod dungeons;
 pub(crate) mod grainfall;
 #[cfg(feature = "match3")]
 mod match3;
+#[cfg(feature = "paper")]
+pub(crate) mod paper;
 #[cfg(feature = "text")]
 pub(crate) mod text;
 
@@ -34,4 +36,6 @@ pub(crate) const FAMILIES: &[Family] = &[
     ("chaos", |catalog| catalog.with::<chaos::Logistic>().with::<chaos::Arena>()),
     #[cfg(feature = "text")]
     ("text", text::register),
+    #[cfg(feature = "paper")]
+    ("paper", paper::register),
 ];

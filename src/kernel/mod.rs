@@ -18,6 +18,7 @@ pub(crate) mod position;
 pub(crate) mod reader;
 pub(crate) mod rng;
 pub(crate) mod rules;
+pub(crate) mod sandbox;
 pub(crate) mod save;
 pub(crate) mod spec;
 pub(crate) mod text;

@@ -7,6 +7,7 @@ use super::hash::portable_hash;
 use super::log::{Detail, Event, Log};
 use super::rng::Rng;
 use super::rules::measure;
+use super::sandbox::{Sandbox, Scratch};
 use super::text::Text;
 use serde_json::Value;
 use std::any::Any;
@@ -33,6 +34,8 @@ pub(crate) trait Position: Any {
     fn measure(&self) -> Vec<i64>;
     /// The names of the invariants that do not hold here.
     fn broken(&self) -> Vec<&'static str>;
+    /// A copy for search, if the game has two seats.
+    fn sandbox(&self) -> Option<Box<dyn Sandbox + '_>>;
 }
 
 /// The one implementation of [`Position`]; a game's view downcasts to it.
@@ -107,5 +110,10 @@ impl<G: Game> Position for Typed<G> {
             .filter(|invariant| !(invariant.holds)(&self.game, &self.state))
             .map(|invariant| invariant.name)
             .collect()
+    }
+
+    fn sandbox(&self) -> Option<Box<dyn Sandbox + '_>> {
+        // A constant test, so that a one-seat game's page carries none of this.
+        if const { G::INFO.seats == 2 } { Some(Box::new(Scratch::new(&*self.game, &self.state))) } else { None }
     }
 }

@@ -5,10 +5,16 @@
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
 pub(crate) mod audit;
+#[cfg(any(feature = "two-seats", not(target_arch = "wasm32")))]
+pub(crate) mod bots;
+#[cfg(feature = "paper")]
+pub(crate) mod cfr;
 pub(crate) mod charts;
 #[cfg(feature = "cli")]
 pub(crate) mod claims;
 mod complexity;
+#[cfg(any(feature = "two-seats", not(target_arch = "wasm32")))]
+pub(crate) mod contest;
 pub(crate) mod csv;
 pub(crate) mod diverge;
 mod histogram;

@@ -49,4 +49,12 @@ pub(crate) fn run(name: &str, spec: &Spec, options: &Value, progress: &dyn Fn(f6
     }
 }
 
-pub(crate) const STUDIES: &[Study] = &[super::complexity::STUDY];
+pub(crate) const STUDIES: &[Study] = &[
+    super::complexity::STUDY,
+    #[cfg(any(feature = "two-seats", not(target_arch = "wasm32")))]
+    super::contest::STUDY,
+    #[cfg(feature = "paper")]
+    crate::games::paper::SOLVE,
+    #[cfg(feature = "paper")]
+    crate::games::paper::BUILDS,
+];

@@ -1,0 +1,276 @@
+//! The part of the state that all seven games share: units, the round, dice and the open decision.
+
+use super::ask::Ask;
+use super::clash::Clash;
+use super::op::{Op, Subject};
+use crate::kernel::json::object;
+use crate::{Rng, Text, text};
+use arrayvec::ArrayVec;
+use serde_json::Value;
+
+/// The side of units that belong to neither seat.
+pub(super) const NEUTRAL: u8 = 2;
+/// Full health, as [`Table::health`] counts it.
+pub(super) const WHOLE: i32 = 1000;
+
+pub(super) fn letter(side: u8) -> &'static str {
+    ["A", "B", "N"][usize::from(side)]
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Kind {
+    Hero,
+    Base,
+    Flagship,
+    /// One of a team, which is beaten only when all are gone.
+    Fighter,
+    Mercenary,
+    Neutral,
+}
+
+impl Kind {
+    /// Whether losing the unit loses the game.
+    pub fn is_vital(self) -> bool {
+        matches!(self, Self::Hero | Self::Base | Self::Flagship)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Unit {
+    pub id: i32,
+    pub side: u8,
+    pub kind: Kind,
+    pub cell: i32,
+    pub attack: i32,
+    pub mobility: i32,
+    pub hp: i32,
+    /// The most HP that it has had.
+    pub full: i32,
+    /// The total of the stats that it was created with.
+    pub points: i32,
+}
+
+impl Unit {
+    pub fn name(&self) -> Text {
+        let (id, side) = (self.id, letter(self.side));
+        match self.kind {
+            Kind::Hero => text!("英雄 {side}", "hero {side}"),
+            Kind::Base => text!("主基地 {side}", "base {side}"),
+            Kind::Flagship => text!("旗舰 {side}", "flagship {side}"),
+            Kind::Fighter => text!("战士 {id}", "fighter {id}"),
+            Kind::Mercenary => text!("佣兵 {id}", "mercenary {id}"),
+            Kind::Neutral => text!("野怪 {id}", "neutral {id}"),
+        }
+    }
+
+    pub fn json(&self) -> Value {
+        let kind = ["hero", "base", "flagship", "fighter", "mercenary", "neutral"][self.kind as usize];
+        object([
+            ("id", self.id.into()),
+            ("side", letter(self.side).into()),
+            ("kind", kind.into()),
+            ("cell", self.cell.into()),
+            ("attack", self.attack.into()),
+            ("mobility", self.mobility.into()),
+            ("hp", self.hp.into()),
+        ])
+    }
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Ending {
+    Defeat,
+    Points,
+    Fold,
+    Cap,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Verdict {
+    /// Above 0 if A won, below if B did.
+    pub margin: i32,
+    pub ending: Ending,
+}
+
+impl Verdict {
+    pub fn sentence(self) -> Text {
+        let side = letter((self.margin < 0).into());
+        match (self.margin == 0, self.ending) {
+            (true, Ending::Defeat) => text!("同归于尽，平局。", "Both sides fall: a draw."),
+            (true, Ending::Cap) => text!("回合用尽，平局。", "The rounds run out: a draw."),
+            (true, _) => text!("不分高下，平局。", "Level on points: a draw."),
+            (false, Ending::Defeat) => text!("{side} 击败对手，获胜。", "{side} wins by knockout."),
+            (false, Ending::Points) => text!("{side} 以点数获胜。", "{side} wins on points."),
+            (false, Ending::Fold) => text!("对手弃牌，{side} 获胜。", "{side} wins: the rival folds."),
+            (false, Ending::Cap) => {
+                text!("回合用尽，领先的 {side} 获胜。", "The rounds run out: {side} wins by being ahead.")
+            }
+        }
+    }
+}
+
+/// Counters for the metrics and the conservation law.
+#[derive(Clone, Debug, Default, Hash)]
+pub(super) struct Tally {
+    pub decisions: i32,
+    /// The legal ops, summed over the decisions.
+    pub options: i64,
+    pub clashes: i32,
+    /// HP that units were given, less any that they paid.
+    pub granted: i64,
+    /// HP taken by each kind of unit from others.
+    pub damage: [i64; 6],
+    /// For each seat, a bit for every round that it ended ahead.
+    pub ahead: [u128; 2],
+}
+
+impl Tally {
+    pub fn dealt(&self) -> i64 {
+        self.damage.iter().sum()
+    }
+
+    /// 1 if A led after `round`, −1 if B did.
+    pub fn leader_after(&self, round: i32) -> i32 {
+        (self.ahead[0] >> round & 1) as i32 - (self.ahead[1] >> round & 1) as i32
+    }
+}
+
+#[derive(Clone, Debug, Hash)]
+pub(super) struct Table {
+    pub round: i32,
+    pub priority: u8,
+    /// The living, by id.
+    pub units: Vec<Unit>,
+    pub last_id: i32,
+    /// Whether each seat has lost a vital unit.
+    pub fallen: [bool; 2],
+    /// The clash under way, or else the last one.
+    pub clash: Clash,
+    pub ask: Option<Ask>,
+    /// What each seat has chosen so far in a sealed step.
+    pub sealed: [ArrayVec<Op, 12>; 2],
+    pub dice: Rng,
+    /// Breaks ties, so that they leave the dice alone.
+    pub ties: Rng,
+    pub verdict: Option<Verdict>,
+    pub tally: Tally,
+}
+
+impl Table {
+    pub fn new(seed: u32) -> Self {
+        Self {
+            round: 1,
+            priority: Rng::new(seed, "priority").below(2) as u8,
+            units: Vec::new(),
+            last_id: 0,
+            fallen: [false; 2],
+            clash: Clash::default(),
+            ask: None,
+            sealed: Default::default(),
+            dice: Rng::new(seed, "dice"),
+            ties: Rng::new(seed, "ties"),
+            verdict: None,
+            tally: Tally::default(),
+        }
+    }
+
+    pub fn roll(&mut self, sides: i32) -> i32 {
+        if sides > 0 { self.dice.roll(sides as u32) as i32 } else { 0 }
+    }
+
+    pub fn unit(&self, id: i32) -> Option<&Unit> {
+        self.units.iter().find(|unit| unit.id == id)
+    }
+
+    /// A unit that the rules know to be alive.
+    pub fn unit_mut(&mut self, id: i32) -> &mut Unit {
+        self.units.iter_mut().find(|unit| unit.id == id).expect("only living units act")
+    }
+
+    /// A seat's hero or flagship.
+    pub fn leader(&self, side: u8) -> Option<Unit> {
+        self.units.iter().find(|unit| unit.side == side && matches!(unit.kind, Kind::Hero | Kind::Flagship)).copied()
+    }
+
+    pub fn at(&self, cell: i32) -> impl Iterator<Item = &Unit> + Clone {
+        self.units.iter().filter(move |unit| unit.cell == cell)
+    }
+
+    /// One side's units in a cell.
+    pub fn group(&self, side: u8, cell: i32) -> impl Iterator<Item = &Unit> + Clone {
+        self.units.iter().filter(move |unit| unit.cell == cell && unit.side == side)
+    }
+
+    /// How many of a side's units in a cell count against its stacking limit.
+    pub fn stacked(&self, side: u8, cell: i32) -> i32 {
+        self.group(side, cell).filter(|unit| matches!(unit.kind, Kind::Mercenary | Kind::Base)).count() as i32
+    }
+
+    /// A bit for each side with a unit in the cell.
+    pub fn sides_at(&self, cell: i32) -> u8 {
+        self.at(cell).fold(0, |sides, unit| sides | 1 << unit.side)
+    }
+
+    /// The seat whose units are the only ones in the cell.
+    pub fn holder(&self, cell: i32) -> Option<u8> {
+        (0..2).find(|side| self.sides_at(cell) == 1 << side)
+    }
+
+    /// The share of its HP, in thousandths, that each seat's weakest vital unit has left.
+    pub fn health(&self) -> [i32; 2] {
+        let mut health = self.fallen.map(|fallen| if fallen { 0 } else { WHOLE });
+        for unit in self.units.iter().filter(|unit| unit.kind.is_vital()) {
+            let least = &mut health[usize::from(unit.side)];
+            *least = (*least).min(WHOLE * unit.hp / unit.full);
+        }
+        health
+    }
+
+    /// The sum of `worth` over A's units, less that over B's.
+    pub fn balance(&self, worth: impl Fn(&Unit) -> i32) -> i32 {
+        self.units.iter().map(|unit| [1, -1, 0][usize::from(unit.side)] * worth(unit)).sum()
+    }
+
+    /// The HP on the table is what was granted, less what blows have taken.
+    pub fn conserves_hp(&self) -> bool {
+        self.units.iter().map(|unit| i64::from(unit.hp)).sum::<i64>() == self.tally.granted - self.tally.dealt()
+    }
+
+    pub fn name(&self, id: i32) -> Text {
+        self.unit(id).map_or_else(|| Text::plain(id), Unit::name)
+    }
+
+    pub fn subject_name(&self, subject: Subject, number: i32) -> Text {
+        match subject {
+            Subject::None => Text::default(),
+            Subject::Unit => self.name(number),
+            _ => text!("{noun} {number}", "{noun} {number}", noun = subject.noun()),
+        }
+    }
+
+    /// An op in players' words.
+    pub fn describe(&self, op: &Op) -> Text {
+        let subject = self.subject_name(op.verb.subject, op.subject);
+        let amount = |(name, number): (&Text, i32)| match op.verb.numbers {
+            [_] => Text::plain(number),
+            _ => text!("{name} {number}", "{name} {number}", name = name),
+        };
+        let amounts = Text::list(&op.verb.numbers.iter().zip(op.numbers).map(amount).collect::<Vec<_>>());
+        let details = Text::list(&[subject, amounts].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>());
+        if details.is_empty() {
+            return op.verb.label.clone();
+        }
+        text!("{verb} {details}", "{verb} {details}", verb = op.verb.label, details = details)
+    }
+
+    /// Drops the rival's sealed choices, which it will make afresh, and redraws all future chance.
+    pub fn forget(&mut self, seat: u8, rng: &mut Rng) {
+        self.sealed[usize::from(1 - seat)].clear();
+        self.ask.take_if(|ask| ask.seat != seat);
+        // The counts would tell how many choices the rival has sealed.
+        (self.tally.decisions, self.tally.options) = (0, 0);
+        (self.dice, self.ties) = (rng.branch(0), rng.branch(1));
+        rng.bits();
+    }
+}

@@ -1,0 +1,83 @@
+//! The heuristic bot rates every legal op and plays the best. These ratings serve every game.
+
+use super::ask::Ask;
+use super::clash::{AIM, DODGE, FULL_DODGE, Fighter, TARGET, damage};
+use super::op::Op;
+use super::settings::{Policy, Settings};
+use super::table::{Table, Unit};
+use crate::Rng;
+
+/// A decision as the heuristic meets it.
+pub(super) struct Moment<'a> {
+    pub table: &'a Table,
+    pub settings: &'a Settings,
+    pub ask: &'a Ask,
+    pub seat: u8,
+    pub policy: Policy,
+    /// Fixed for the decision, so that all ops are rated on the same whims.
+    whims: Rng,
+}
+
+impl<'a> Moment<'a> {
+    pub fn new(table: &'a Table, settings: &'a Settings, ask: &'a Ask, whims: Rng) -> Self {
+        Self { table, settings, ask, seat: ask.seat, policy: settings.policies[usize::from(ask.seat)], whims }
+    }
+
+    /// The best op by `rate`, or by the common ratings in a clash. Ties fall at random.
+    pub fn best(&self, rate: &dyn Fn(&Op) -> i32, rng: &mut Rng) -> Option<Op> {
+        let mut best: Option<((i32, u64), Op)> = None;
+        self.ask.offers.each(|op| {
+            let rating = (self.rate_in_clash(&op).unwrap_or_else(|| rate(&op)), rng.bits());
+            if best.is_none_or(|best| rating > best.0) {
+                best = Some((rating, op));
+            }
+        });
+        best.map(|best| best.1)
+    }
+
+    /// Whim number `which`, in `0..=most`.
+    pub fn whim(&self, which: u64, most: i32) -> i32 {
+        self.whims.branch(which).below(most as u32 + 1) as i32
+    }
+
+    /// How near the op's numbers are to the proportions of `favourite`, give or take a whim.
+    pub fn likeness(&self, op: &Op, favourite: [i32; 3]) -> i32 {
+        let wish =
+            [0, 1, 2].map(|stat| favourite[stat] + if favourite[stat] > 0 { self.whim(stat as u64, 3) } else { 0 });
+        let (parts, total) = (wish.iter().sum::<i32>(), op.total());
+        -(0..3).map(|stat| (op.numbers[stat] * parts - wish[stat] * total).abs()).sum::<i32>()
+    }
+
+    fn rate_in_clash(&self, op: &Op) -> Option<i32> {
+        let clash = Some(&self.table.clash).filter(|clash| clash.live)?;
+        let place = clash.place_of(self.ask.unit);
+        let (own, other) = (&clash.fighters[place], &clash.fighters[clash.place_of(op.subject)]);
+        if op.is(&TARGET) {
+            Some(prize(&own.unit, &other.unit))
+        } else if op.is(&DODGE) {
+            Some(-(op.amount() - FULL_DODGE - other.pool / 2).abs())
+        } else if op.is(&AIM) && clash.is_duel() {
+            Some(self.rate_split(own, &clash.fighters[1 - place], op.amount()))
+        } else {
+            // In a crowd, a unit that nobody attacks can put everything into aim.
+            Some(if clash.attackers(place).next().is_none() { op.amount() } else { -op.amount() })
+        }
+    }
+
+    /// The trade in shares of HP against three guesses at the rival's aim.
+    fn rate_split(&self, own: &Fighter, rival: &Fighter, aim: i32) -> i32 {
+        let share = |striker: &Fighter, aim, victim: &Fighter, dodge| {
+            let lost = damage(striker.unit.attack, aim, dodge, self.settings) - victim.shield;
+            1000 * lost.clamp(0, victim.unit.hp) / victim.unit.hp
+        };
+        let trade = |guess| share(own, aim, rival, rival.pool - guess) - share(rival, guess, own, own.pool - aim);
+        (0..3).map(|which| trade(self.whim(which, rival.pool))).sum()
+    }
+}
+
+/// What a blow at `enemy` is worth: the share of its HP taken, times how much it matters.
+fn prize(striker: &Unit, enemy: &Unit) -> i32 {
+    let landed = (FULL_DODGE - (enemy.mobility - striker.mobility).clamp(0, FULL_DODGE - 1)) * 2 * striker.attack;
+    let worth = enemy.attack + if enemy.kind.is_vital() { 40 } else { 1 };
+    worth * (100 * landed.min(enemy.hp) / enemy.hp)
+}

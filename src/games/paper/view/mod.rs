@@ -1,0 +1,177 @@
+//! The page that the seven games share: seats, the hand-over, the form and the clash.
+#![allow(clippy::float_arithmetic, reason = "drawing never reaches game state")]
+
+mod clash;
+mod form;
+mod seats;
+mod sheet;
+mod tokens;
+
+pub(super) use seats::Ui;
+pub(super) use sheet::Sheet;
+pub(super) use tokens::{die, side_ink};
+
+use super::desk::Cue;
+use super::op::Op;
+use super::settings::Settings;
+use super::table::{Table, letter};
+use super::{Paper, Prototype, State};
+use crate::scene::{Action, Context, Control, Host, Input, Screen, View};
+use crate::{Lang, Text, text};
+
+/// How a game draws its own board.
+pub(super) trait Look: Prototype {
+    /// Whether a player has secrets outside sealed steps.
+    const HAS_HANDS: bool = false;
+
+    /// The height of the game's own drawing, and whether a clash is drawn under it.
+    fn layout(&self, narrow: bool) -> (f32, bool);
+
+    fn paint(&self, sheet: &mut Sheet<'_>, board: &Self::Board);
+
+    /// A seat's resources in a few words, shown under its name.
+    fn resources(&self, _table: &Table, _board: &Self::Board, _seat: u8) -> Text {
+        Text::default()
+    }
+
+    /// The board in words, apart from its units, as `viewer` knows it.
+    fn lines(&self, _table: &Table, _board: &Self::Board, _viewer: Option<u8>) -> Vec<Text> {
+        Vec::new()
+    }
+}
+
+/// All that a screen is made from, without the game's type.
+struct Showing<'a> {
+    table: &'a Table,
+    settings: &'a Settings,
+    ui: &'a Ui,
+    has_hands: bool,
+    cue: Option<Cue>,
+    hint: Option<Op>,
+    narrow: bool,
+    resources: [Text; 2],
+    layout: (f32, bool),
+}
+
+impl Showing<'_> {
+    fn screen(&self, words: Text, paint: &dyn Fn(&mut Sheet<'_>)) -> Screen {
+        let (table, ui) = (self.table, self.ui);
+        let waiting = ui.awaited(table, self.has_hands);
+        let ask = table.ask.as_ref().filter(|ask| !ui.is_bot(ask.seat) && waiting.is_none());
+        let mut sheet = Sheet::new(self, ask, words);
+        paint(&mut sheet);
+        if self.layout.1 {
+            clash::draw(&mut sheet);
+        }
+        let mut screen = Screen::new(sheet.scene, self.status(waiting));
+        if let Some(side) = waiting.map(letter) {
+            let ready =
+                Control::button(text!("我是 {side}，继续", "I am {side}: continue"), Action::command("ready", ""));
+            screen.controls.push(ready.primary(true));
+            screen.tools.hint = false;
+        }
+        screen.controls.extend(ask.map_or_else(Vec::new, |ask| form::controls(table, ask, &ui.draft)));
+        // The list of legal moves would show the hand of whoever is to play.
+        screen.tools.moves = ask.is_some() || !self.has_hands;
+        screen.aside = ui.controls(self.settings);
+        screen.aside.push(Control::log(9));
+        if self.layout.1 {
+            screen.aside.push(Control::note(text!(
+                "圆形是 A，方形是 B，菱形是野怪。棋子上的数字是攻击 / 血 / 机动。",
+                "A is round, B square, and neutrals are diamonds. A piece reads attack / HP / mobility."
+            )));
+        }
+        screen.millis = match self.cue {
+            Some(Cue::Struck) => 650,
+            Some(Cue::Revealed) => 500,
+            Some(Cue::Moved) => 320,
+            None => 200,
+        };
+        screen
+    }
+
+    fn status(&self, waiting: Option<u8>) -> Text {
+        match (&self.table.ask, self.table.verdict) {
+            (_, Some(verdict)) => verdict.sentence(),
+            (Some(ask), _) => {
+                let (side, other, question) = (letter(ask.seat), letter(1 - ask.seat), ask.sentence(self.table));
+                if waiting.is_some() {
+                    text!("请把屏幕交给 {side}，{other} 不要看。", "Pass the screen to {side}; {other} looks away.")
+                } else if self.ui.is_bot(ask.seat) {
+                    text!("{side} 正在思考……", "{side} is thinking…")
+                } else if ask.sealed {
+                    text!("{side}（暗选）：{question}", "{side}, in secret: {question}", question = question)
+                } else {
+                    text!("{side}：{question}", "{side}: {question}", question = question)
+                }
+            }
+            _ if self.cue == Some(Cue::Struck) => text!("交锋！", "Blows fall."),
+            _ if self.cue == Some(Cue::Moved) => text!("部队移动。", "Units move."),
+            _ => text!("揭晓。", "All is revealed."),
+        }
+    }
+}
+
+/// The position in words, a line to a fact.
+fn in_words(table: &Table, resources: &[Text; 2], board: Vec<Text>) -> Text {
+    let (round, first) = (table.round, letter(table.priority));
+    let mut lines = vec![text!("第 {round} 回合，{first} 优先。", "Round {round}; {first} has priority.")];
+    for (side, resources) in ["A", "B"].iter().zip(resources).filter(|seat| !seat.1.is_empty()) {
+        lines.push(text!("{side}：{resources}", "{side}: {resources}", resources = resources));
+    }
+    lines.extend(board);
+    for unit in &table.units {
+        let (id, side, cell, attack, hp, mobility) =
+            (unit.id, letter(unit.side), unit.cell, unit.attack, unit.hp, unit.mobility);
+        lines.push(text!(
+            "#{id} [{side}] {name}，在 {cell}：攻击 {attack}，血 {hp}，机动 {mobility}",
+            "#{id} [{side}] {name} on {cell}: attack {attack}, {hp} HP, mobility {mobility}",
+            name = unit.name()
+        ));
+    }
+    Text::each(|lang: Lang| lines.iter().map(|line| line.get(lang)).collect::<Vec<_>>().join("\n"))
+}
+
+fn with_question(table: &Table, words: &Text) -> Text {
+    let Some(ask) = &table.ask else { return words.clone() };
+    let side = letter(ask.seat);
+    text!("{words}\n{side}：{question}", "{words}\n{side}: {question}", words = words, question = ask.sentence(table))
+}
+
+impl<P: Look> View for Paper<P> {
+    type Ui = Ui;
+
+    fn draw(&self, State { table, board }: &Self::State, context: &Context<'_, Self>) -> Screen {
+        let showing = Showing {
+            table,
+            settings: &self.settings,
+            ui: context.ui,
+            has_hands: P::HAS_HANDS,
+            cue: context.cue.copied(),
+            hint: context.hint,
+            narrow: context.narrow,
+            resources: [0, 1].map(|seat| self.rules.resources(table, board, seat)),
+            layout: self.rules.layout(context.narrow),
+        };
+        let words = in_words(table, &showing.resources, self.rules.lines(table, board, context.ui.viewer()));
+        showing.screen(words, &|sheet| self.rules.paint(sheet, board))
+    }
+
+    fn react(&self, state: &Self::State, ui: &mut Ui, input: Input<'_>, host: &mut Host<'_>) {
+        ui.react(&state.table, P::HAS_HANDS, input, host);
+    }
+
+    fn is_bot_turn(&self, state: &Self::State, ui: &Ui) -> bool {
+        state.table.ask.as_ref().is_some_and(|ask| ui.is_bot(ask.seat))
+    }
+
+    fn describe(&self, state: &Self::State, op: &Op) -> Text {
+        state.table.describe(op)
+    }
+
+    fn sketch(&self, State { table, board }: &Self::State) -> Text {
+        let resources = [0, 1].map(|seat| self.rules.resources(table, board, seat));
+        let lines = self.rules.lines(table, board, table.ask.as_ref().map(|ask| ask.seat));
+        with_question(table, &in_words(table, &resources, lines))
+    }
+}
