@@ -13,8 +13,8 @@ pub(super) const INFO: &Info = &Info {
     ),
     rules: &[
         Text::new(
-            "两座基地之间有三个战场。各用 10 点打造一艘旗舰（每点生命 100 血），另有一个 10 点的钱袋。失去旗舰的一方输。",
-            "Three fields lie between two bases. Each player builds a flagship from 10 points (100 HP a life point) and has a purse of 10. Lose your flagship and you lose.",
+            "两座基地之间有三个战场。各用 10 点打造一艘旗舰（每点生命 100 血），另有一个 10 点的钱袋。失去旗舰的一方输；40 回合后，旗舰剩余血量比例高的获胜。",
+            "Three fields lie between two bases. Each player builds a flagship from 10 points (100 HP a life point) and has a purse of 10. Lose your flagship and you lose; after 40 rounds, the one with more of its HP left wins.",
         ),
         Text::new(
             "每回合先暗中决定是否雇一名佣兵（每点生命 10 血），再暗中给旗舰下令。没有交战的佣兵自动前进一格，每格最多两名；交战中的单位不能前进。",

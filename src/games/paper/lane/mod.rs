@@ -91,7 +91,7 @@ impl Prototype for Lane {
             ),
         };
         let settings =
-            Settings::read(fields, Policy::Thrifty).with_rounds(fields, 40, false, 100).with_troops(fields, 10);
+            Settings::read(fields, Policy::Thrifty).with_rounds(fields, 40, true, 100).with_troops(fields, 10);
         Ok((rules, settings))
     }
 
