@@ -7,10 +7,13 @@ const legal = (page) => page.evaluate(() => __ashdeck.legal());
 /** Opens a game with some of its spec changed. */
 async function openWith(page, id, changes) {
   await open(page, id);
-  await page.evaluate((spec) => {
-    const { session } = __ashdeckInternals;
-    session.act((game) => game.load(JSON.stringify(spec), true));
-  }, { game: id, ...changes });
+  await page.evaluate(
+    (spec) => {
+      const { session } = __ashdeckInternals;
+      session.act((game) => game.load(JSON.stringify(spec), true));
+    },
+    { game: id, ...changes },
+  );
 }
 
 /** Enters an op as a person would: on the board, by its button, or through the steppers. */
