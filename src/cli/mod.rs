@@ -5,6 +5,8 @@ mod check;
 mod diverge;
 mod files;
 mod game;
+#[cfg(feature = "go")]
+mod go;
 mod inspect;
 mod lab;
 mod play;
@@ -79,6 +81,10 @@ enum Command {
     /// Turn a Twee 3 file (Twine's text format) into a story spec
     #[cfg(feature = "text")]
     Twee(text_tools::Twee),
+    /// Train the Go network, play over GTP, and run matches
+    #[cfg(feature = "go")]
+    #[command(subcommand)]
+    Go(go::Go),
 }
 
 /// What every command is given.
@@ -140,5 +146,7 @@ fn dispatch(command: Command, context: &Context<'_>) -> Result<Verdict> {
         Command::Lint(command) => command.run(context),
         #[cfg(feature = "text")]
         Command::Twee(command) => command.run(context),
+        #[cfg(feature = "go")]
+        Command::Go(command) => command.run(context),
     }
 }

@@ -9,6 +9,8 @@ mod chaos;
 mod combat;
 #[cfg(feature = "dungeons")]
 mod dungeons;
+#[cfg(feature = "go")]
+pub(crate) mod go;
 #[cfg(feature = "match3")]
 mod match3;
 #[cfg(feature = "text")]
@@ -20,6 +22,8 @@ use crate::Catalog;
 type Family = (&'static str, fn(Catalog) -> Catalog);
 
 pub(crate) const FAMILIES: &[Family] = &[
+    #[cfg(feature = "go")]
+    ("go", |catalog| catalog.with::<go::Go>()),
     #[cfg(feature = "match3")]
     ("match3", |catalog| catalog.with::<match3::Match3>()),
     #[cfg(feature = "combat")]
