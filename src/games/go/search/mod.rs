@@ -21,6 +21,8 @@ pub(crate) const MOST_PLAYOUTS: u32 = 1_000_000;
 const ROUND: u32 = 50;
 /// Enough playouts to tell dead stones from living ones.
 const SURVEY: u32 = 400;
+/// The win rate, in thousandths, of a decided game.
+const WON: u32 = 930;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Settings {
@@ -83,7 +85,7 @@ impl<'a> Search<'a> {
     }
 
     pub fn grow(&mut self, playouts: u32) {
-        (0..playouts).for_each(|_| self.tree.grow(&mut self.rng));
+        (0..playouts).for_each(|_| self.tree.grow(false, &mut self.rng));
     }
 
     /// Searches until the budget is spent, the choice is clear or `has_time` says no.
@@ -93,7 +95,7 @@ impl<'a> Search<'a> {
             self.grow(ROUND.min(budget - self.playouts()));
             let ranked = self.candidates();
             let lead = ranked[0].visits - ranked.get(1).map_or(0, |second| second.visits);
-            let is_won = ranked[0].win_permille > 930 && self.playouts() >= (budget / 10).max(SURVEY);
+            let is_won = ranked[0].win_permille > WON && self.playouts() >= (budget / 10).max(SURVEY);
             if lead > budget - self.playouts() || is_won || !has_time() {
                 break;
             }
@@ -109,7 +111,7 @@ impl<'a> Search<'a> {
 
     pub fn best(&mut self) -> Candidate {
         let (board, ranked) = (&self.position.board, self.candidates());
-        let pass = Candidate::from(&self.tree.choices()[ranked.len() - 1]);
+        let pass = self.pass();
         // Without a search, nothing else would notice a chain being thrown away.
         let is_move = |candidate: &&Candidate| {
             candidate.point != Point::PASS
@@ -120,15 +122,33 @@ impl<'a> Search<'a> {
         if pass.visits > best.visits && pass.win_permille > best.win_permille + 100 {
             return pass;
         }
-        let ownership = match (self.playouts(), board.passes) {
-            (100.., 0) => self.tree.ownership.clone(),
-            (_, 0) => return best,
-            // After a pass, most descents may have ended at once and seen nothing.
-            _ => Ownership::sample(board, 64, true, &mut self.rng),
+        let is_lost = best.win_permille < 1000 - WON;
+        let is_done = if board.passes == 0 {
+            self.playouts() >= 100 && self.tree.ownership.is_settled(board) && (is_lost || self.can_spare(best))
+        } else {
+            // Most descents may have ended at once with a second pass, and seen nothing.
+            let ownership = Ownership::sample(board, 64, true, &mut self.rng);
+            if self.position.lead() * board.turn.sign() > 0 {
+                ownership.dead(board, !board.turn).is_empty()
+            } else {
+                is_lost && ownership.is_settled(board)
+            }
         };
-        let wins_now = board.passes > 0 && self.position.lead() * board.turn.sign() > 0;
-        let is_done = ownership.is_settled(board) || (wins_now && ownership.dead(board, !board.turn).is_empty());
         if is_done { pass } else { best }
+    }
+
+    fn pass(&self) -> Candidate {
+        self.tree.choices().last().expect("a pass is always possible").into()
+    }
+
+    /// Whether a won game is as safe after a pass. A border may look settled only because the
+    /// playouts began by defending it, so this lets the opponent move first.
+    fn can_spare(&mut self, best: Candidate) -> bool {
+        if best.win_permille <= WON || self.playouts() + SURVEY > self.settings.playouts {
+            return false;
+        }
+        (0..SURVEY).for_each(|_| self.tree.grow(true, &mut self.rng));
+        self.pass().win_permille + 5 >= best.win_permille
     }
 
     /// A move drawn in proportion to the policy, for variety in openings.

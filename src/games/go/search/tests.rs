@@ -30,6 +30,15 @@ fn dead_stones_are_captured_before_passing() {
 }
 
 #[test]
+fn a_border_that_needs_a_move_is_defended_before_passing() {
+    let mut game = Position::new(9, 15);
+    let moves = "E5 G2 D3 F7 D7 G5 E8 F8 F3 G3 F2 D6 E6 E7 C6 D8 C7 F4 C8 E3 E2 E4 D4 E9 C9 D2 C2 F1 D1 F6 D9 E8 \
+                 D5 H8 F5 G4 E1";
+    moves.split(' ').for_each(|vertex| game.play(at(vertex)).unwrap());
+    assert_ne!(choice(&game, 3000), "pass");
+}
+
+#[test]
 fn a_seki_is_left_alone() {
     let game = diagram("OOO.XXX OOO.XXX OOOOXXX XXXXOOO XXXXOOO X.XXO.O .XXXOO.", Color::Black);
     assert_eq!([0, 500].map(|playouts| choice(&game, playouts)), ["pass", "pass"]);

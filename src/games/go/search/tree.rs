@@ -145,8 +145,8 @@ impl<'a> Tree<'a> {
         best
     }
 
-    /// One descent, one playout and one update.
-    pub fn grow(&mut self, rng: &mut Rng) {
+    /// One descent, one playout and one update. With `pass_first`, the root's move is the pass.
+    pub fn grow(&mut self, pass_first: bool, rng: &mut Rng) {
         self.board.clone_from(&self.root);
         // GTP may ask for a move after the end.
         self.board.passes = self.board.passes.min(1);
@@ -154,7 +154,8 @@ impl<'a> Tree<'a> {
         self.moves.clear();
         let mut node = 0;
         let reward = loop {
-            let index = self.select(&self.nodes[node]);
+            let index =
+                if pass_first && node == 0 { self.nodes[0].edges.end - 1 } else { self.select(&self.nodes[node]) };
             let Edge { point, visits, child, .. } = self.edges[index];
             self.path.push((node, index));
             self.board.play(point);
