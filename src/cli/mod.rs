@@ -7,6 +7,8 @@ mod files;
 mod game;
 #[cfg(feature = "grainfall")]
 mod grainfall;
+#[cfg(feature = "go")]
+mod go;
 mod inspect;
 mod lab;
 mod play;
@@ -85,6 +87,10 @@ enum Command {
     #[cfg(feature = "grainfall")]
     #[command(subcommand)]
     Grainfall(grainfall::Command),
+    /// Train the Go network, play over GTP, and run matches
+    #[cfg(feature = "go")]
+    #[command(subcommand)]
+    Go(go::Go),
 }
 
 /// What every command is given.
@@ -148,5 +154,7 @@ fn dispatch(command: Command, context: &Context<'_>) -> Result<Verdict> {
         Command::Twee(command) => command.run(context),
         #[cfg(feature = "grainfall")]
         Command::Grainfall(command) => command.run(context),
+        #[cfg(feature = "go")]
+        Command::Go(command) => command.run(context),
     }
 }

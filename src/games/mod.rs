@@ -11,6 +11,8 @@ mod combat;
 mod dungeons;
 #[cfg(feature = "grainfall")]
 pub(crate) mod grainfall;
+#[cfg(feature = "go")]
+pub(crate) mod go;
 #[cfg(feature = "match3")]
 mod match3;
 #[cfg(feature = "paper")]
@@ -26,6 +28,8 @@ type Family = (&'static str, fn(Catalog) -> Catalog);
 pub(crate) const FAMILIES: &[Family] = &[
     #[cfg(feature = "grainfall")]
     ("grainfall", |catalog| catalog.with::<grainfall::Grainfall>()),
+    #[cfg(feature = "go")]
+    ("go", |catalog| catalog.with::<go::Go>()),
     #[cfg(feature = "match3")]
     ("match3", |catalog| catalog.with::<match3::Match3>()),
     #[cfg(feature = "combat")]
