@@ -5,10 +5,10 @@ mod check;
 mod diverge;
 mod files;
 mod game;
+#[cfg(feature = "go")]
+pub(crate) mod go;
 #[cfg(feature = "grainfall")]
 mod grainfall;
-#[cfg(feature = "go")]
-mod go;
 mod inspect;
 mod lab;
 mod play;

@@ -9,10 +9,10 @@ mod chaos;
 mod combat;
 #[cfg(feature = "dungeons")]
 mod dungeons;
-#[cfg(feature = "grainfall")]
-pub(crate) mod grainfall;
 #[cfg(feature = "go")]
 pub(crate) mod go;
+#[cfg(feature = "grainfall")]
+pub(crate) mod grainfall;
 #[cfg(feature = "match3")]
 mod match3;
 #[cfg(feature = "paper")]
@@ -26,20 +26,20 @@ use crate::Catalog;
 type Family = (&'static str, fn(Catalog) -> Catalog);
 
 pub(crate) const FAMILIES: &[Family] = &[
-    #[cfg(feature = "grainfall")]
-    ("grainfall", |catalog| catalog.with::<grainfall::Grainfall>()),
-    #[cfg(feature = "go")]
-    ("go", |catalog| catalog.with::<go::Go>()),
     #[cfg(feature = "match3")]
     ("match3", |catalog| catalog.with::<match3::Match3>()),
     #[cfg(feature = "combat")]
     ("combat", |catalog| catalog.with::<combat::Combat>()),
-    #[cfg(feature = "dungeons")]
-    ("dungeons", |catalog| catalog.with::<dungeons::Dungeon>().with::<dungeons::Crawl>().with::<dungeons::Maze>()),
-    #[cfg(feature = "chaos")]
-    ("chaos", |catalog| catalog.with::<chaos::Logistic>().with::<chaos::Arena>()),
+    #[cfg(feature = "grainfall")]
+    ("grainfall", |catalog| catalog.with::<grainfall::Grainfall>()),
     #[cfg(feature = "text")]
     ("text", text::register),
+    #[cfg(feature = "dungeons")]
+    ("dungeons", |catalog| catalog.with::<dungeons::Dungeon>().with::<dungeons::Crawl>().with::<dungeons::Maze>()),
     #[cfg(feature = "paper")]
     ("paper", paper::register),
+    #[cfg(feature = "chaos")]
+    ("chaos", |catalog| catalog.with::<chaos::Logistic>().with::<chaos::Arena>()),
+    #[cfg(feature = "go")]
+    ("go", |catalog| catalog.with::<go::Go>()),
 ];

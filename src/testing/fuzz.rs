@@ -30,6 +30,28 @@ pub const TARGETS: &[Target] = &[
         parse: |text| drop(Varied::parse(text)),
         samples: || vec!["a.b=1..9:2,x,[1]".into(), "a=[\"x\",{\"y\":1.5e1}]".into()],
     },
+    #[cfg(feature = "grainfall")]
+    Target {
+        name: "code",
+        parse: |text| drop(crate::games::grainfall::code::decode(text)),
+        samples: || vec!["GFL1:600A610100002000B010000000100000B0000200N4HEK6".into()],
+    },
+    #[cfg(feature = "go")]
+    Target {
+        name: "sgf",
+        parse: |text| drop(crate::games::go::sgf::Record::first(text).and_then(|record| record.replay())),
+        samples: || vec!["(;GM[1]SZ[9]KM[7.5]AB[aa:bb]AW[ee]C[a\\]b];B[cc](;W[dd];B[tt];AE[aa]PL[B])(;W[]))".into()],
+    },
+    #[cfg(all(feature = "go", feature = "cli"))]
+    Target {
+        name: "gtp",
+        parse: crate::cli::go::gtp::fuzz_gtp,
+        samples: || {
+            let setup = "1 boardsize 7\nkomi 6.5\nfixed_handicap 2\ntime_settings 9 5 1\ntime_left w 3 0\n";
+            let play = "play w D4 # a\nundo\nshowboard\nclear_board\nset_free_handicap A1 B2\ngenmove w";
+            vec![format!("{setup}{play}")]
+        },
+    },
     #[cfg(feature = "text")]
     Target {
         name: "twee",

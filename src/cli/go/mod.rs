@@ -1,7 +1,7 @@
 //! `ashdeck go`: from game records to a trained network to games over GTP.
 
 mod dataset;
-mod gtp;
+pub(crate) mod gtp;
 mod measure;
 mod opponent;
 mod preprocess;

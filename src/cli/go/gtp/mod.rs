@@ -71,6 +71,21 @@ impl Gtp {
     }
 }
 
+/// For the fuzzer: answers each line with the bare policy, and checks the framing. No file is read.
+pub(crate) fn fuzz_gtp(script: &str) {
+    use crate::games::go::{net::Net, search::Settings};
+    let settings = Settings::with_playouts(0);
+    let mut engine =
+        Engine::new(Player { net: Net::builtin(), settings, playouts_on_clock: 0, resign_below: 0, seed: 1 });
+    let is_quick = |line: &&str| {
+        let letters = line.replace(char::is_control, "");
+        !letters.contains("loadsgf") && !letters.contains("final_")
+    };
+    for response in script.lines().take(40).filter(is_quick).filter_map(|line| respond(&mut engine, line)) {
+        assert_eq!(response.find("\n\n"), Some(response.len() - 2), "{response:?} is not one response");
+    }
+}
+
 /// The response to one line; a blank line or a comment gets none.
 fn respond(engine: &mut Engine, line: &str) -> Option<String> {
     let line: String = line
