@@ -118,13 +118,14 @@ fn every_chart_is_deterministic_in_both_languages() {
 
 #[test]
 fn audit_tells_mechanism_from_decoration_and_lists_silent_events() {
-    let audit = Folder::new().json("audit match3 --seeds 1..50 --set rules.types=4 --format json");
+    let audit = Folder::new()
+        .json("audit match3 --seeds 1..50 --set rules.types=4 --set params.targetScore=99999 --format json");
     let field = |path: &str| audit["fields"].as_array().unwrap().iter().find(|field| field["path"] == path).unwrap();
     assert_eq!(field("state.score")["moved"]["difference"]["mean"], 1);
     assert_eq!(field("rules.cascadeCap")["verdict"], "mechanism");
     // With four colours the board never locks, so pity has nothing to do.
     assert_eq!([&field("rules.pity.enabled")["verdict"], &field("naming.turn")["verdict"]], ["decoration"; 2]);
-    assert_eq!(audit["neverFired"], json!(["pity", "deadlock"]));
+    assert_eq!(audit["neverFired"], json!(["pity", "deadlock", "win"]));
 }
 
 #[test]
