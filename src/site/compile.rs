@@ -49,7 +49,9 @@ pub(crate) fn compile_in_lane(lane: usize, example: &str, features: &[&str], nam
     {
         cargo.env_remove(variable);
     }
-    cargo.env_remove("RUSTC_WORKSPACE_WRAPPER").env("CARGO_ENCODED_RUSTFLAGS", hide_home_folder());
+    // A little more inlining than opt-level z allows leaves fewer functions, which compress better.
+    let flags = [hide_home_folder(), vec!["-Cllvm-args=-inline-threshold=15".into()]].concat();
+    cargo.env_remove("RUSTC_WORKSPACE_WRAPPER").env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
     // Every module is linked to the same file, so two builds at once must take turns.
     fs::create_dir_all(&folder)?;
     let turn = fs::File::create(folder.join("lock"))?;
@@ -60,17 +62,26 @@ pub(crate) fn compile_in_lane(lane: usize, example: &str, features: &[&str], nam
         )
         .into());
     }
+    compile_unpacker(&out.join(format!("{name}.unpacker.wasm")))?;
     bind(&folder.join(TARGET).join(profile).join("examples").join(format!("{example}.wasm")), &out, name)
 }
 
+/// It has no dependencies, so it needs no cargo.
+fn compile_unpacker(output: &Path) -> Result<(), Box<dyn Error>> {
+    let mut rustc = Command::new(env::var("RUSTC")?);
+    rustc.current_dir(env!("CARGO_MANIFEST_DIR")).args(["web/unpacker.rs", "--edition=2024", "--crate-type=cdylib"]);
+    rustc.args(["--target", TARGET, "-Copt-level=s", "-Clto", "-Cpanic=abort", "-Cstrip=symbols", "-o"]).arg(output);
+    if rustc.status()?.success() { Ok(()) } else { Err("the page's unpacker did not build".into()) }
+}
+
 /// Panic messages name source files, and a published page must not name the builder's folders.
-fn hide_home_folder() -> String {
+fn hide_home_folder() -> Vec<String> {
     let cargo_home = env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")));
     let sources =
         cargo_home.and_then(|home| fs::read_dir(home.join("registry/src")).ok()).into_iter().flatten().flatten();
     let mut flags: Vec<_> = sources.map(|source| format!("--remap-path-prefix={}=", source.path().display())).collect();
     flags.sort();
-    flags.join("\x1f")
+    flags
 }
 
 fn bind(wasm: &Path, out: &Path, name: &str) -> Result<(), Box<dyn Error>> {
@@ -81,6 +92,15 @@ fn bind(wasm: &Path, out: &Path, name: &str) -> Result<(), Box<dyn Error>> {
         !line.is_empty() && !["/**", "* ", "*/", "//"].iter().any(|mark| line.starts_with(mark)) && *line != "*"
     };
     let glue: Vec<&str> = output.js().lines().map(str::trim).filter(is_code).collect();
-    fs::write(out.join(format!("{name}.js")), glue.join("\n"))?;
+    let glue = without_fetching(&glue.join("\n")).ok_or("wasm-bindgen's bindings have an unexpected form")?;
+    fs::write(out.join(format!("{name}.js")), glue)?;
     Ok(fs::write(out.join(format!("{name}.wasm")), output.wasm_mut().emit_wasm())?)
+}
+
+/// A page makes no request, so of the bindings' two ways to start it keeps only `initSync`.
+fn without_fetching(glue: &str) -> Option<String> {
+    let (bindings, rest) = glue.split_once("async function __wbg_load(")?;
+    let init_sync = &rest[rest.find("function initSync(")?..rest.find("let __wbg_init_promise;")?];
+    let (_, end) = rest.split_once("return Object.assign(__wbg_init, ")?;
+    Some(format!("{bindings}{init_sync}return Object.assign({end}"))
 }

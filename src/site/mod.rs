@@ -26,6 +26,8 @@ pub struct Module {
     pub bindings: &'static str,
     #[doc(hidden)]
     pub wasm: &'static [u8],
+    #[doc(hidden)]
+    pub unpacker: &'static [u8],
 }
 
 /// Embeds the module that the build script compiled under this name.
@@ -35,6 +37,7 @@ macro_rules! include_module {
         $crate::site::Module {
             bindings: include_str!(concat!(env!("OUT_DIR"), "/", $name, ".js")),
             wasm: include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".wasm")),
+            unpacker: include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".unpacker.wasm")),
         }
     };
 }

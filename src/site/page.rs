@@ -17,7 +17,8 @@ pub(super) fn payload(module: &Module) -> String {
     // can be replaced. Its unset `document` keeps them from computing a URL, which throws inside
     // `srcdoc`. The Node entry runs this same script, and has no document for the shell.
     let bindings = format!("function ashdeckBindings(document){{\n{}\nreturn wasm_bindgen}}", module.bindings);
-    payload::pack(&format!("{bindings}\nvar ashdeckStyles={styles};\nif(globalThis.document){SHELL}"), module.wasm)
+    let script = format!("{bindings}\nvar ashdeckStyles={styles};\nif(globalThis.document){SHELL}");
+    payload::pack(module.unpacker, &script, module.wasm)
 }
 
 /// `figure` is the SVG to show where scripts or WebAssembly cannot run.

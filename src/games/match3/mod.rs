@@ -35,6 +35,8 @@ pub(crate) struct Match3 {
 enum Path {
     /// One word, and at most eight colours.
     Word(Layout<1>),
+    /// Each path is another copy of the code, and a page is better off without this one.
+    #[cfg(not(target_arch = "wasm32"))]
     TwoWords(Layout<2>),
     FourWords(Layout<4>),
     General,
@@ -60,15 +62,16 @@ impl fmt::Display for Op {
 
 impl Match3 {
     fn with_settings(settings: Settings) -> Self {
-        let word = Layout::new(&settings).filter(|_| settings.types <= 8).map(Path::Word);
-        let wider =
-            || Layout::new(&settings).map(Path::TwoWords).or_else(|| Layout::new(&settings).map(Path::FourWords));
-        Self { path: word.or_else(wider).unwrap_or(Path::General), settings }
+        let path = Layout::new(&settings).filter(|_| settings.types <= 8).map(Path::Word);
+        #[cfg(not(target_arch = "wasm32"))]
+        let path = path.or_else(|| Layout::new(&settings).map(Path::TwoWords));
+        Self { path: path.or_else(|| Layout::new(&settings).map(Path::FourWords)).unwrap_or(Path::General), settings }
     }
 
     fn empty_board(&self) -> Box<dyn Board + '_> {
         match &self.path {
             Path::Word(layout) => Box::new(BitBoard::<1, false>::new(&self.settings, layout)),
+            #[cfg(not(target_arch = "wasm32"))]
             Path::TwoWords(layout) => Box::new(BitBoard::<2, true>::new(&self.settings, layout)),
             Path::FourWords(layout) => Box::new(BitBoard::<4, true>::new(&self.settings, layout)),
             Path::General => Box::new(Grid::new(&self.settings)),
@@ -237,15 +240,18 @@ impl Game for Match3 {
         let settings = &self.settings;
         let tally = match (&self.path, metrics::plain_pick(settings.policy)) {
             (Path::Word(layout), Some(pick)) => {
-                Tally::of_whole_game(settings, BitBoard::<1, false>::new(settings, layout), seed, pick)
+                Tally::of_whole_game(settings, &mut BitBoard::<1, false>::new(settings, layout), seed, pick)
             }
+            #[cfg(not(target_arch = "wasm32"))]
             (Path::TwoWords(layout), Some(pick)) => {
-                Tally::of_whole_game(settings, BitBoard::<2, true>::new(settings, layout), seed, pick)
+                Tally::of_whole_game(settings, &mut BitBoard::<2, true>::new(settings, layout), seed, pick)
             }
+            #[cfg(not(target_arch = "wasm32"))]
             (Path::FourWords(layout), Some(pick)) => {
-                Tally::of_whole_game(settings, BitBoard::<4, true>::new(settings, layout), seed, pick)
+                Tally::of_whole_game(settings, &mut BitBoard::<4, true>::new(settings, layout), seed, pick)
             }
-            _ => crate::kernel::rules::play_policy(self, seed, &mut Log::silent()).tally,
+            (_, Some(pick)) => Tally::of_whole_game(settings, &mut *self.empty_board(), seed, pick),
+            (_, None) => crate::kernel::rules::play_policy(self, seed, &mut Log::silent()).tally,
         };
         // The metrics read only the tally.
         let state =

@@ -121,11 +121,11 @@ impl Tally {
     }
 
     /// A whole game under `first` or `max`, with nothing recorded or allocated.
-    pub fn of_whole_game(settings: &Settings, mut board: impl Board, seed: u32, pick: Pick) -> Self {
+    pub fn of_whole_game(settings: &Settings, board: &mut (impl Board + ?Sized), seed: u32, pick: Pick) -> Self {
         let mut tally = Self::new(settings, seed);
         board.deal(&mut tally.colours);
-        while let Some(swap) = tally.settle(settings, &mut board, pick, &mut |_, _, _| {}) {
-            tally.play(settings, &mut board, swap, &mut |_, _, _| {});
+        while let Some(swap) = tally.settle(settings, board, pick, &mut |_, _, _| {}) {
+            tally.play(settings, board, swap, &mut |_, _, _| {});
         }
         tally
     }

@@ -1,5 +1,7 @@
 //! Estimates of entropy and complexity from a finite stream of symbols. All are in bits.
 
+use std::collections::BinaryHeap;
+
 /// The longest past that an estimate may look at.
 pub(super) const LONGEST_HISTORY: usize = 8;
 /// Windows needed for each distinct one, before their frequencies can be trusted.
@@ -7,19 +9,22 @@ pub(super) const SAMPLES_EACH: usize = 10;
 /// Past this many causal states, a history joins the nearest.
 const MOST_STATES: usize = 256;
 
+/// A heap sort, since every page carries it and the slice's own sort is ten times the code.
+pub(super) fn sorted(keys: Vec<u64>) -> Vec<u64> {
+    BinaryHeap::from(keys).into_sorted_vec()
+}
+
 /// Replaces each key with its rank among the distinct keys, and counts those.
 pub(super) fn rank(keys: &mut [u64]) -> usize {
-    let mut distinct = keys.to_vec();
-    distinct.sort_unstable();
+    let mut distinct = sorted(keys.to_vec());
     distinct.dedup();
     keys.iter_mut().for_each(|key| *key = distinct.partition_point(|other| other < key) as u64);
     distinct.len()
 }
 
 /// Each distinct key with how often it occurs, in the order of the keys.
-pub(super) fn tally(mut keys: Vec<u64>) -> Vec<(u64, usize)> {
-    keys.sort_unstable();
-    keys.chunk_by(|a, b| a == b).map(|run| (run[0], run.len())).collect()
+pub(super) fn tally(keys: Vec<u64>) -> Vec<(u64, usize)> {
+    sorted(keys).chunk_by(|a, b| a == b).map(|run| (run[0], run.len())).collect()
 }
 
 fn entropy(counts: &[(u64, usize)]) -> f64 {
@@ -83,8 +88,7 @@ impl Stream {
         let windows = self.windows(history, history);
         let pasts: Vec<_> = windows.chunk_by(same_past).collect();
         // The commonest pasts go first, so that the best evidence founds each state.
-        let mut order: Vec<u64> = pasts.iter().zip(0..).map(|(run, index)| (total(run) as u64) << 32 | index).collect();
-        order.sort_unstable();
+        let order = sorted(pasts.iter().zip(0..).map(|(run, index)| (total(run) as u64) << 32 | index).collect());
         let mut states: Vec<CausalState> = Vec::new();
         for futures in order.iter().rev().map(|key| pasts[*key as u32 as usize]) {
             let distances = states.iter().map(|state| state.distance(futures)).enumerate();

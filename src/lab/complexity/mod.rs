@@ -13,7 +13,7 @@ use crate::kernel::save;
 use crate::scene::chart::decimal;
 use crate::scene::{Control, Table};
 use crate::{Fields, Result, Spec, Text, error, seed_after, text};
-use measures::{LONGEST_HISTORY, Stream, tally};
+use measures::{LONGEST_HISTORY, Stream, sorted, tally};
 use serde_json::Value;
 
 /// Longer streams are cut here, because Lempel-Ziv parsing is quadratic at worst.
@@ -110,8 +110,7 @@ fn report(games: &[Vec<String>], history: usize) -> Result<Findings> {
     let description = phrases as f64 * libm::log2(length as f64) / length as f64;
     let blocks: Vec<f64> = (1..=history + 1).map(|length| stream.block_entropy(length)).collect();
 
-    let mut commonest: Vec<u64> = counts.iter().map(|(symbol, count)| (*count as u64) << 32 | symbol).collect();
-    commonest.sort_unstable();
+    let commonest = sorted(counts.iter().map(|(symbol, count)| (*count as u64) << 32 | symbol).collect());
     let (mut count_json, mut count_rows) = (Vec::new(), Vec::new());
     for key in commonest.iter().rev().take(MOST_LISTED) {
         let name = names[stream.symbols().iter().position(|symbol| *symbol == key & 0xffff_ffff).unwrap_or(0)];

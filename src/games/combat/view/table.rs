@@ -3,7 +3,7 @@
 use super::art::{self, CARD_HEIGHT, CARD_WIDTH, SHIELD, SWORD, caption, emblem, number};
 use crate::games::combat::spec::Settings;
 use crate::games::combat::{Combat, Cue, Op, State};
-use crate::scene::{Action, Area, Context, Ink, Node, Point, Scene};
+use crate::scene::{Action, Area, Context, Ink, Node, Point, Scene, within};
 use crate::{Text, text};
 
 const FIGHTERS: f32 = 112.0;
@@ -67,7 +67,7 @@ impl Table<'_> {
             (Key::Hero, Key::HeroBar, left, hero_shift, art::hero(), tally.player_hp, settings.player_hp, Ink::Green),
             (Key::Golem, Key::GolemBar, right, golem_shift, art::golem(), tally.enemy_hp, settings.enemy_hp, Ink::Red),
         ] {
-            let body = body.at(x + shift, FIGHTERS).turn(shift.clamp(-12.0, 12.0) * 0.6);
+            let body = body.at(x + shift, FIGHTERS).turn(within(shift, -12.0, 12.0) * 0.6);
             self.add(key, if hp == 0 { body.at(x, FIGHTERS + 24.0).turn(80.0).scale(0.6).alpha(0.35) } else { body });
             self.scene.add(Node::rect(x - 60.0, 172.0, 120.0, 8.0, 4.0).fill(Ink::Line));
             self.add(bar, Node::rect(x - 60.0, 172.0, 120.0 * hp as f32 / full as f32, 8.0, 4.0).fill(ink));
