@@ -2,6 +2,7 @@
 import { boardIsPainted } from './browser.mjs';
 import { comparePage, specVariants } from './parity.js';
 import {
+  ashdeck,
   clickRegion,
   dragRegion,
   expect,
@@ -23,6 +24,22 @@ for (const id of gameIds()) {
     expect(await page.evaluate(boardIsPainted)).toBe(true);
     for (const [index, spec] of specVariants(id).entries()) await comparePage(page, spec, index === 0);
     expect(requests).toHaveLength(1);
+  });
+
+  test(`${id}: random play on random valid specs equals the native one`, async ({ page }) => {
+    await open(page, id, '?panels=none');
+    for (let number = 1; number <= 4; number++) {
+      await page.evaluate(
+        (spec) => {
+          __ashdeck.spec = spec;
+          __ashdeck.run([]);
+          for (let turn = 0, legal; turn < 12 && (legal = __ashdeck.legal()).length > 0; turn++)
+            __ashdeck.step(legal[(turn * 7 + 3) % legal.length]);
+        },
+        JSON.parse(ashdeck('spec', id, '--random', number)),
+      );
+      await expectNativeAgrees(page);
+    }
   });
 
   test(`${id}: a game played by real clicks equals the native one`, async ({ page }) => {

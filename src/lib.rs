@@ -22,12 +22,10 @@ mod catalog;
 pub mod cli;
 mod games;
 mod kernel;
-#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only pages show some of its findings"))]
 mod lab;
 pub mod scene;
 #[cfg(feature = "cli")]
 pub mod site;
-#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "the wasm exports are its main caller"))]
 mod stage;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod testing;

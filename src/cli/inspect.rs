@@ -35,11 +35,17 @@ pub(super) struct ShowSpec {
     /// Print the JSON Schema, with each field's range and description
     #[arg(long)]
     schema: bool,
+    /// Change several fields at random, for testing; the same N gives the same spec within a release
+    #[arg(long, value_name = "N", conflicts_with = "schema")]
+    random: Option<u32>,
 }
 
 impl ShowSpec {
     pub fn run(self, context: &Context<'_>) -> Result<Verdict> {
-        let spec = self.game.spec(context)?;
+        let mut spec = self.game.spec(context)?;
+        if let Some(number) = self.random {
+            spec = crate::testing::random_spec(&spec, number);
+        }
         print(&format!("{:#}\n", if self.schema { spec.schema(context.lang) } else { spec.json().clone() }))?;
         Ok(Verdict::Passed)
     }

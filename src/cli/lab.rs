@@ -6,10 +6,10 @@ use super::threads::{ThreadArgs, Threads};
 use super::{Context, Verdict};
 use crate::kernel::spec::parse_assignment;
 use crate::lab::plan::Seeds;
-use crate::lab::study::{self, Findings, STUDIES};
+use crate::lab::study::{self, Findings, STUDIES, Study};
 use crate::lab::tally::Runner;
 use crate::lab::{audit, tune};
-use crate::{Fields, Lang, Result};
+use crate::{Lang, Result};
 use clap::Args;
 use serde_json::Value;
 
@@ -110,10 +110,8 @@ pub(super) struct RunStudy {
 fn list_of_studies() -> String {
     let mut list = "Studies and their options:".to_owned();
     for study in STUDIES {
-        let mut options = Fields::new(&Value::Null);
-        drop((study.prepare)(&mut options));
-        list += &format!("\n  {}: {}", study.name, study.about.get(Lang::En));
-        for option in options.declared {
+        list += &format!("\n  {} ({}): {}", study.name, study.title.get(Lang::En), study.about.get(Lang::En));
+        for option in study.options() {
             list += &format!(
                 "\n      {}={}  {} ({})",
                 option.path,
@@ -129,12 +127,11 @@ fn list_of_studies() -> String {
 impl RunStudy {
     /// An option that takes text keeps digits as they were typed, so `0110` is not a number.
     fn options(&self) -> Result<Value> {
-        let mut defaults = Fields::new(&Value::Null);
-        STUDIES.iter().filter(|study| study.name == self.name).for_each(|study| drop((study.prepare)(&mut defaults)));
+        let declared: Vec<_> =
+            STUDIES.iter().filter(|study| study.name == self.name).flat_map(Study::options).collect();
+        let takes_text = |key: &str| declared.iter().any(|option| option.path == key && option.default.is_string());
         let read = |option: &String| match option.split_once('=') {
-            Some((key, text)) if defaults.resolved[key].is_string() && !text.starts_with('"') => {
-                Ok((key.to_owned(), text.trim().into()))
-            }
+            Some((key, text)) if takes_text(key) && !text.starts_with('"') => Ok((key.to_owned(), text.trim().into())),
             _ => parse_assignment(option),
         };
         self.option.iter().map(read).collect::<Result<_>>().map(Value::Object)

@@ -95,7 +95,8 @@ impl Table {
                 return write_whole(Path::new(path.trim()), self.game.save().as_bytes());
             }
             (":auto", _) => self.step(&self.game.suggestion().ok_or_else(no_move)?)?,
-            (":undo", _) => while self.game.undo() && self.is_bot_turn() {},
+            (":undo", _) if self.with_bot => self.presenter.take_back(&mut self.game),
+            (":undo", _) => _ = self.game.undo(),
             (":redo", _) => _ = self.game.redo(),
             (":restart", _) => self.game.seek(0),
             (command, _) if command.starts_with(':') => return Err(COMMANDS.into()),

@@ -48,6 +48,7 @@ pub(crate) fn object<const N: usize>(mut members: [(&str, Value); N]) -> Value {
 struct Parser<'a> {
     source: &'a str,
     scanner: Scanner<'a>,
+    values: usize,
     found: Option<usize>,
     wanted: Option<&'a str>,
 }
@@ -61,7 +62,7 @@ impl<'a> Parser<'a> {
             allow_hexadecimal_numbers: false,
             allow_unary_plus_numbers: true,
         };
-        Ok(Self { source, scanner: Scanner::new(source, &options), found: None, wanted })
+        Ok(Self { source, scanner: Scanner::new(source, &options), values: 0, found: None, wanted })
     }
 
     fn document(&mut self) -> Result<Value> {
@@ -91,6 +92,11 @@ impl<'a> Parser<'a> {
         if depth > limits::NESTING {
             let limit = limits::NESTING;
             return Err(self.here(error!("嵌套超过了 {limit} 层", "nested more than {limit} levels deep")));
+        }
+        self.values += 1;
+        if self.values > limits::VALUES {
+            let limit = limits::VALUES;
+            return Err(self.here(error!("一个文件最多 {limit} 个值", "a file holds at most {limit} values")));
         }
         match token {
             Some(Token::OpenBrace) => self.object(depth + 1, wanted),

@@ -4,6 +4,8 @@
 pub(crate) const FILE_BYTES: usize = 32 << 20;
 /// Lists and objects inside one another.
 pub(crate) const NESTING: usize = 64;
+/// Values in one JSON document. In memory a value can take a hundred times the bytes of its text.
+pub(crate) const VALUES: usize = 2_000_000;
 /// Ops in one playthrough. A policy that gets this far is stopped.
 pub(crate) const OPS: usize = 1_000_000;
 /// Bytes in one op.

@@ -140,12 +140,6 @@ fn first_visible(
     })
 }
 
-/// Compares two texts, each a save, a spec or a trace.
-pub(crate) fn diverge(catalog: &Catalog, a: &str, b: &str) -> Result<Findings> {
-    let read = |text, name| Run::read(catalog, text).map_err(|cause| cause.at(name));
-    compare(read(a, "A")?, read(b, "B")?)
-}
-
 /// In the JSON, `step` is null when the runs are the same, and `field` when none can be named.
 pub(crate) fn compare(mut a: Run, mut b: Run) -> Result<Findings> {
     let shared = a.hashes.len().min(b.hashes.len());

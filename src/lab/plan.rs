@@ -9,6 +9,8 @@ use serde_json::Value;
 
 /// Variants in one sweep.
 const MOST_VARIANTS: usize = 2_000;
+/// Bytes of spec over all its variants, since each holds a copy.
+const MOST_SPEC_BYTES: usize = 32 << 20;
 
 /// Consecutive seeds, wrapping after the last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -180,6 +182,13 @@ impl Plan {
         check_paths(&varied.iter().map(|field| field.path.as_str()).collect::<Vec<_>>())?;
         let count = varied.iter().fold(1_usize, |count, field| count.saturating_mul(field.values.len()));
         check_variants(count)?;
+        let most = (MOST_SPEC_BYTES / spec.text().len()).max(2);
+        if count > most {
+            return Err(error!(
+                "这么大的规格，一次扫描最多 {most} 个方案",
+                "a sweep takes at most {most} variants of a spec this large"
+            ));
+        }
         let variant = |index: usize| {
             let mut stride = count;
             let change = |field: &Varied| {

@@ -2,7 +2,7 @@
 //! in the Lab panel with a form for its options, and a use in claims.
 
 use crate::kernel::error::unknown;
-use crate::kernel::field::find_strays;
+use crate::kernel::field::{Field, find_strays};
 use crate::scene::Control;
 use crate::{Fields, Info, Result, Spec, Text, text};
 use serde_json::Value;
@@ -25,6 +25,15 @@ pub(crate) struct Study {
     pub applies: fn(&Info) -> bool,
     /// Declares and reads the options, as a game does its fields; paths are single keys.
     pub prepare: fn(&mut Fields<'_>) -> Procedure,
+}
+
+impl Study {
+    /// The options that `prepare` declares.
+    pub fn options(&self) -> Vec<Field> {
+        let mut fields = Fields::new(&Value::Null);
+        drop((self.prepare)(&mut fields));
+        fields.declared
+    }
 }
 
 /// The studies that suit a game.

@@ -1,10 +1,9 @@
 //! A sweep's results, as JSON, as CSV and as tables to read.
 
-use super::charts::{self, Chart};
-use super::plan::{Plan, Variant, assignments, metric_index, shown};
+use super::csv;
+use super::plan::{Plan, Variant, metric_index, shown};
 use super::summary::{Extreme, Summary};
 use super::tally::{Row, Tally};
-use super::{csv, study::Findings};
 use crate::kernel::json::object;
 use crate::kernel::path;
 use crate::scene::chart::readable;
@@ -160,45 +159,6 @@ impl Sweep {
             header,
             rows: self.rows().enumerate().map(row).collect(),
         }
-    }
-
-    /// One metric, with the charts that suit the plan, as the Lab panel shows it.
-    pub fn findings(&self, metric: usize) -> Findings {
-        let mut controls = vec![Control::note(self.heading())];
-        controls.extend(
-            Chart::ALL.iter().filter_map(|(_, chart)| charts::draw(self, *chart, metric).ok()).map(Control::figure),
-        );
-        controls.push(Control::table(self.table(metric, false)));
-        let extreme = |word: Text, pick: fn(&Summary) -> Extreme, sign: i64| {
-            let (variant, row) = self.rows().min_by_key(|(_, row)| sign * pick(&row.metrics[metric]).value)?;
-            let (Extreme { value, seed }, mut changes, label) =
-                (pick(&row.metrics[metric]), variant.json(), assignments(&variant.changes));
-            changes["seed"] = seed.into();
-            let under = if label.is_empty() { label } else { format!(" · {label}") };
-            Some(load_button(
-                text!("{word} {value}：种子 {seed}{under}", "{word} {value}: seed {seed}{under}", word = word),
-                &changes,
-            ))
-        };
-        let extremes = [
-            extreme(text!("最小", "Lowest"), |summary| summary.min, 1),
-            extreme(text!("最大", "Highest"), |summary| summary.max, -1),
-        ];
-        controls.push(Control::row(extremes.into_iter().flatten().collect()));
-        Findings { json: self.json(), controls }
-    }
-
-    /// The headline metrics and a histogram, as the Spec panel shows them beside a slider.
-    pub fn preview(&self) -> Findings {
-        let readout = |(index, summary): (usize, &Summary)| {
-            (self.metric(index).1.clone(), Text::plain(readable(summary.moments.mean())))
-        };
-        let games = self.tally.games();
-        let mut controls =
-            vec![Control::readouts(self.tally.rows[0].metrics.iter().enumerate().take(3).map(readout).collect())];
-        controls.push(Control::figure(charts::histogram(self, 0, 130.0)));
-        controls.push(Control::note(text!("策略对局 {games} 局的均值", "Means over {games} games of the policy")));
-        Findings { json: self.json(), controls }
     }
 }
 

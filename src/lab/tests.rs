@@ -1,10 +1,29 @@
 //! The lab on a real game. tests/lab.rs covers the commands.
 
 use super::plan::{Plan, Seeds, Varied};
-use super::tally::{Runner, Serial};
+use super::tally::{Foreman, Runner, Tally};
 use crate::{Catalog, Playthrough, Spec};
 
-const SERIAL: Serial<'static> = Serial { clock: &|| 0.0, progress: &|_| {}, by_seed: false };
+/// Plays a plan on this thread, in blocks of uneven size.
+struct Serial;
+
+impl Runner for Serial {
+    fn run(&self, plan: &Plan) -> Tally {
+        Tally::play(plan, &mut (0..plan.seeds.count))
+    }
+}
+
+impl Foreman for std::ops::Range<u32> {
+    fn assign(&mut self, most: u32) -> Option<Self> {
+        let block = self.start..self.end.min(self.start + most.min(self.start + 1));
+        self.start = block.end;
+        Some(block).filter(|block| !block.is_empty())
+    }
+
+    fn is_stopped(&self) -> bool {
+        false
+    }
+}
 
 fn match3() -> Spec {
     Catalog::builtin().spec("match3").unwrap()
@@ -23,7 +42,7 @@ fn totals_and_paired_differences_equal_games_played_one_by_one() {
         game.finish();
         i128::from(game.digest().player_hp)
     };
-    let tally = SERIAL.run(&plan);
+    let tally = Serial.run(&plan);
     assert_eq!(tally.rows[0].metrics[0].moments.sum, (0..100).map(|offset| score(0, offset)).sum());
     assert_eq!(
         tally.rows[1].differences[0].squares,

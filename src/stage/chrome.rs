@@ -1,19 +1,16 @@
 //! All that the shell renders as DOM, as JSON in one language. `web/shell/types.d.ts` mirrors it.
 
-use super::Stage;
-use crate::kernel::field::{Field, Kind};
+use super::{Stage, Turn};
 use crate::kernel::json::object;
-use crate::kernel::path;
-use crate::lab::study::{Study, studies_of};
 use crate::scene::{Action, Control, Effect, Scene, Theme, Widget, svg};
-use crate::{Fields, Lang, Playthrough, Spec, Text};
+use crate::{Lang, Text};
 use serde_json::Value;
 
-fn words(texts: &[Text], lang: Lang) -> Value {
+pub(crate) fn words(texts: &[Text], lang: Lang) -> Value {
     texts.iter().map(|text| text.get(lang)).collect()
 }
 
-pub(crate) fn scene(scene: &Scene, lang: Lang) -> Value {
+fn scene(scene: &Scene, lang: Lang) -> Value {
     object([
         ("width", (scene.width as u32).into()),
         ("height", (scene.height as u32).into()),
@@ -32,6 +29,7 @@ pub(crate) fn action_name(action: &Action) -> String {
 
 /// Controls that are not on the stage's screen, such as a worker's findings. The stage cannot
 /// paint their figures, so each carries its picture as SVG, light and dark.
+#[cfg(target_arch = "wasm32")]
 pub(crate) fn detached_controls(list: &[Control], lang: Lang) -> Value {
     controls(list, lang, &mut None)
 }
@@ -89,72 +87,6 @@ fn control(control: &Control, lang: Lang, next_id: &mut Option<usize>) -> Value 
     ])
 }
 
-/// The log, oldest first. Each line is its step, its event's name and its words.
-pub(crate) fn log(playthrough: &Playthrough, lang: Lang) -> Value {
-    const MOST_LINES: usize = 500;
-    let mut lines = Vec::new();
-    for entry in playthrough.log().iter().rev() {
-        let events = entry
-            .events
-            .iter()
-            .map(|event| (event.name, &event.line))
-            .chain(entry.refusal.iter().map(|reason| ("refused", reason)));
-        let line =
-            |(name, words): (&str, &Text)| Value::Array(vec![entry.step.into(), name.into(), words.get(lang).into()]);
-        lines.extend(events.rev().filter(|event| !event.1.is_empty()).take(MOST_LINES - lines.len()).map(line));
-    }
-    lines.reverse();
-    Value::Array(lines)
-}
-
-fn field(field: &Field, lang: Lang) -> Value {
-    let (kind, extra): (&str, Value) = match &field.kind {
-        Kind::Int { min, max } => ("int", vec![*min, *max].into()),
-        Kind::Flag => ("flag", Value::Null),
-        Kind::Choice(names) => ("choice", names.clone().into()),
-        Kind::String { .. } => ("string", Value::Null),
-        Kind::Phrase => ("phrase", Value::Null),
-        Kind::List { item, .. } => ("list", item.iter().map(|inner| self::field(inner, lang)).collect()),
-    };
-    object([
-        ("path", field.path.into()),
-        ("kind", kind.into()),
-        ("about", field.about.get(lang).into()),
-        ("default", field.default.clone()),
-        ("extra", extra),
-    ])
-}
-
-/// What changes only with the spec: titles, rules, fields and metrics.
-pub(crate) fn about(spec: &Spec, lang: Lang) -> Value {
-    let info = spec.info();
-    let metric = |(name, label): &(&str, &Text)| Value::from(vec![*name, label.get(lang)]);
-    let study = |study: &Study| {
-        let mut options = Fields::new(&Value::Null);
-        drop((study.prepare)(&mut options));
-        let options = options.declared.iter().map(|declared| field(declared, lang)).collect();
-        object([
-            ("name", study.name.into()),
-            ("title", study.title.get(lang).into()),
-            ("about", study.about.get(lang).into()),
-            ("options", options),
-        ])
-    };
-    object([
-        ("id", info.id.into()),
-        ("studies", studies_of(info).into_iter().map(study).collect()),
-        ("title", spec.title().get(lang).into()),
-        ("summary", info.summary.get(lang).into()),
-        ("rules", words(info.rules, lang)),
-        ("ops", info.ops.get(lang).into()),
-        ("seats", info.seats.into()),
-        ("warnings", words(&spec.warnings, lang)),
-        ("fields", spec.fields.iter().map(|declared| field(declared, lang)).collect()),
-        ("metrics", spec.rules.metrics().iter().map(metric).collect()),
-        ("naming", path::get(spec.json(), "naming").cloned().into()),
-    ])
-}
-
 fn effect(effect: Effect, lang: Lang) -> Value {
     Value::Array(match effect {
         Effect::StartJob { name, request } => vec!["job".into(), name.into(), request],
@@ -178,6 +110,7 @@ impl Stage {
         let effects = self.effects.drain(..).map(|pending| effect(pending, lang)).collect();
         let (screen, tools, playthrough, mut next_id) =
             (&self.reel.current, self.screen().tools, &self.playthrough, Some(0));
+        let turn = self.turn();
         let tools = [
             ("undo", tools.undo.into()),
             ("hint", tools.hint.into()),
@@ -195,8 +128,8 @@ impl Stage {
             ("steps", playthrough.timeline().len().into()),
             ("over", playthrough.is_over().into()),
             ("settled", (!self.reel.has_frames()).into()),
-            ("awaitsBot", self.awaits_bot().into()),
-            ("botHeld", self.is_bot_held().into()),
+            ("awaitsBot", (turn == Turn::Bot).into()),
+            ("botHeld", (turn == Turn::HeldBot).into()),
             ("hovering", self.is_hovering().into()),
             ("revision", self.revision.into()),
             ("effects", effects),
@@ -211,19 +144,5 @@ impl Stage {
             .iter()
             .map(|op| vec![op.as_str(), self.presenter.describe(position, op).get(lang)].into_iter().collect::<Value>())
             .collect()
-    }
-
-    /// Where a test can click on the board: each region's action, whether it drags, and its box.
-    pub fn regions(&self) -> Value {
-        let region = |region: &crate::scene::Region| {
-            let area =
-                [region.area.x, region.area.y, region.area.width, region.area.height].map(|side| (side * 100.0) as i32);
-            object([
-                ("action", action_name(&region.action).into()),
-                ("draggable", region.draggable.into()),
-                ("hundredths", area.to_vec().into()),
-            ])
-        };
-        self.screen().scene.regions.iter().map(region).collect()
     }
 }

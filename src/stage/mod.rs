@@ -15,6 +15,16 @@ use crate::{Catalog, Outcome, Playthrough, Result, Spec, Text, error};
 use presenter::{Presenter, Situation};
 use reel::Reel;
 
+/// Who moves next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Turn {
+    Player,
+    /// The page should now fetch the policy's op and play it.
+    Bot,
+    /// A bot, in a position that a script, a link or the timeline chose. It waits to be let go on.
+    HeldBot,
+}
+
 pub(crate) struct Stage {
     pub catalog: Catalog,
     pub playthrough: Playthrough,
@@ -104,20 +114,17 @@ impl Stage {
         self.changed(by_player);
     }
 
-    /// Goes back to the player's last decision, past any turns of a bot.
     pub fn take_back(&mut self) {
-        while self.playthrough.undo() && self.presenter.is_bot_turn(self.playthrough.position()) {}
+        self.presenter.take_back(&mut self.playthrough);
         self.changed(true);
     }
 
-    /// Whether the page should now fetch the policy's op and play it.
-    pub fn awaits_bot(&self) -> bool {
-        self.by_player && self.presenter.is_bot_turn(self.playthrough.position())
-    }
-
-    /// Whether it is a bot's turn in a position that a script, a link or the timeline chose.
-    pub fn is_bot_held(&self) -> bool {
-        !self.by_player && self.presenter.is_bot_turn(self.playthrough.position())
+    pub fn turn(&self) -> Turn {
+        match self.presenter.is_bot_turn(self.playthrough.position()) {
+            false => Turn::Player,
+            true if self.by_player => Turn::Bot,
+            true => Turn::HeldBot,
+        }
     }
 
     pub fn show_hint(&mut self, op: Option<String>) {

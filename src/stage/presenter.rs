@@ -2,7 +2,7 @@
 
 use crate::kernel::position::{Position, Typed};
 use crate::scene::{Action, Context, Control, Host, Input, Screen, View};
-use crate::{Result, Text};
+use crate::{Playthrough, Result, Text};
 use serde_json::Value;
 
 /// What the page knows that affects the drawing.
@@ -21,6 +21,13 @@ pub(crate) trait Presenter {
     fn describe(&self, position: &dyn Position, op: &str) -> Text;
     fn sketch(&self, position: &dyn Position) -> Text;
     fn show_proxy(&self, position: &dyn Position, proxy: &Value) -> Vec<Control>;
+}
+
+impl dyn Presenter {
+    /// Goes back to the player's last decision, past any turns of a bot.
+    pub fn take_back(&self, game: &mut Playthrough) {
+        while game.undo() && self.is_bot_turn(game.position()) {}
+    }
 }
 
 struct Presented<G: View>(G::Ui);

@@ -38,6 +38,7 @@ pub fn check_game(catalog: &Catalog, id: &str) {
         "{id}: the resolved spec reads back"
     );
     words::check_declarations(&default);
+    page::check_proxy(catalog, &default);
     for seed in 0..4 {
         let spec = default.reseeded(crate::seed_after(default.seed, seed));
         play::check_policy(&spec);

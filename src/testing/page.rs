@@ -2,8 +2,8 @@
 
 use super::words::check_screen;
 use crate::scene::{Device, Effect, Input, MemoryDevice, Phase, Point, Screen, View, Widget};
-use crate::stage::Stage;
 use crate::stage::chrome::action_name;
+use crate::stage::{Stage, Turn};
 use crate::{Catalog, Lang, Playthrough, Rng, Spec, Text};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -122,7 +122,7 @@ impl Page {
             let result = self.stage.presenter.job(self.playthrough().position(), name, &request);
             self.tell(Input::JobDone(name, result.as_ref().map_err(crate::Error::text)));
         }
-        while self.stage.awaits_bot()
+        while self.stage.turn() == Turn::Bot
             && let Some(op) = self.playthrough().suggestion()
         {
             self.stage.step(&op, true).expect("a bot's op is well formed");
@@ -138,7 +138,7 @@ impl Page {
     /// Plays the animation out.
     fn settle(&mut self) {
         check_screen(&self.stage.reel.current);
-        while self.stage.reel.has_frames() {
+        while self.stage.reel.is_moving() {
             self.stage.reel.advance(self.stage.reel.current.millis as f32);
             check_screen(&self.stage.reel.current);
         }
@@ -157,6 +157,15 @@ impl Page {
         };
         self.stage.use_control(id, value.as_deref());
     }
+}
+
+/// The view can show the game's own proxy.
+pub(super) fn check_proxy(catalog: &Catalog, spec: &Spec) {
+    let Page { stage } = Page::new(catalog, spec, &SharedDevice::default());
+    let mut screen = stage.screen().clone();
+    screen.aside = stage.presenter.show_proxy(stage.playthrough.position(), &spec.proxy());
+    assert!(!screen.aside.is_empty(), "the proxy is not shown");
+    check_screen(&screen);
 }
 
 /// Whatever a player presses, the page draws and its save restores its position.

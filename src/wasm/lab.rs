@@ -1,13 +1,14 @@
 //! The lab's exports. They run in workers, so their findings carry charts as SVG.
 
-use super::catalog;
+use super::runner::Worker;
 use super::tasks::read_run;
+use super::{catalog, panels};
 use crate::kernel::json::{object, parse_json};
 use crate::lab::plan::{Plan, Seeds, Varied, metric_index};
 use crate::lab::shard::{self, Merger, Share, strings};
 use crate::lab::study::{self, Findings};
 use crate::lab::sweep::Sweep;
-use crate::lab::tally::{Runner, Serial};
+use crate::lab::tally::Runner;
 use crate::lab::{audit, csv, diverge, tune};
 use crate::stage::chrome;
 use crate::{Lang, Result, Spec};
@@ -22,11 +23,6 @@ fn present(findings: &Findings, csv: &dyn Fn(Lang) -> String) -> String {
     object([("json", findings.json.clone()), ("zh", zh), ("en", en)]).to_string()
 }
 
-fn with_runner<T>(progress: Option<&js_sys::Function>, by_seed: bool, work: impl FnOnce(&dyn Runner) -> T) -> T {
-    let report = |share: f64| drop(progress.map(|callback| callback.call1(&JsValue::NULL, &share.into())));
-    work(&Serial { clock: &js_sys::Date::now, progress: &report, by_seed })
-}
-
 fn plan(spec: &Spec, request: &Value) -> Result<Plan> {
     let varied = strings(&request["vary"]).iter().map(|field| Varied::parse(field)).collect::<Result<_>>()?;
     Plan::new(spec, varied, Seeds::parse(request["seeds"].as_str(), spec, 1000)?)
@@ -37,7 +33,7 @@ fn plan(spec: &Spec, request: &Value) -> Result<Plan> {
 pub fn sweep_shard(spec: &str, request: &str, share: &str, progress: Option<js_sys::Function>) -> Result<String> {
     let (spec, share) = (read_run(spec, None)?.0, Share::parse(share)?);
     let plan = plan(&spec, &parse_json(request)?)?;
-    Ok(with_runner(progress.as_ref(), true, |runner| shard::play(&spec, plan, &[], share, runner)).to_string())
+    Ok(shard::play(&spec, plan, &[], share, &Worker { progress, by_seed: true }).to_string())
 }
 
 /// Merges an array of shards, and charts one metric.
@@ -46,7 +42,7 @@ pub fn sweep_report(shards: &str, metric: &str) -> Result<String> {
     let mut merger = Merger::default();
     parse_json(shards)?.as_array().into_iter().flatten().try_for_each(|shard| merger.add(&catalog(), shard))?;
     let sweep = merger.finish()?;
-    Ok(present(&sweep.findings(metric_index(sweep.plan.spec(), metric)?), &|_| sweep.csv()))
+    Ok(present(&panels::lab(&sweep, metric_index(sweep.plan.spec(), metric)?), &|_| sweep.csv()))
 }
 
 /// Runs what the request's `kind` names: `preview`, `audit`, `tune`, `diverge` or a study.
@@ -55,13 +51,17 @@ pub fn analyse(spec: &str, request: &str, progress: Option<js_sys::Function>) ->
     let (spec, request) = (read_run(spec, None)?.0, parse_json(request)?);
     let (word, seeds) =
         (|key: &str| request[key].as_str().unwrap_or(""), Seeds::parse(request["seeds"].as_str(), &spec, 1000)?);
-    let findings = with_runner(progress.as_ref(), false, |runner| match word("kind") {
+    let runner = &Worker { progress, by_seed: false };
+    let findings = match word("kind") {
         "preview" => {
             let mut sweep = Sweep::new(plan(&spec, &request)?, &[])?;
             sweep.tally = runner.run(&sweep.plan);
-            Ok(sweep.preview())
+            Ok(panels::preview(&sweep))
         }
-        "diverge" => diverge::diverge(&catalog(), word("a"), word("b")),
+        "diverge" => {
+            let read = |key, name| diverge::Run::read(&catalog(), word(key)).map_err(|cause| cause.at(name));
+            diverge::compare(read("a", "A")?, read("b", "B")?)
+        }
         "audit" => audit::audit(&spec, seeds, &[], runner),
         "tune" => tune::tune(
             &spec,
@@ -75,6 +75,6 @@ pub fn analyse(spec: &str, request: &str, progress: Option<js_sys::Function>) ->
             runner,
         ),
         name => study::run(name, &spec, &request["options"], &|share| runner.report(share)),
-    })?;
+    }?;
     Ok(present(&findings, &|lang| csv::tables(&findings.controls, lang)))
 }

@@ -4,6 +4,9 @@ mod device;
 mod lab;
 mod page;
 mod painter;
+mod panels;
+mod reports;
+mod runner;
 mod tasks;
 
 use crate::{Catalog, Error, Lang};

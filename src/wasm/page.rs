@@ -2,7 +2,7 @@
 
 use super::device::Browser;
 use super::painter::Painter;
-use super::{catalog, tasks};
+use super::{catalog, reports, tasks};
 use crate::kernel::json::{object, parse_json};
 use crate::kernel::ops;
 use crate::scene::{Input, Phase, Point, Theme};
@@ -128,11 +128,11 @@ impl Page {
     }
 
     pub fn about(&self) -> String {
-        chrome::about(self.stage.playthrough.spec(), self.lang).to_string()
+        reports::about(self.stage.playthrough.spec(), self.lang).to_string()
     }
 
     pub fn log(&self) -> String {
-        chrome::log(&self.stage.playthrough, self.lang).to_string()
+        reports::log(&self.stage.playthrough, self.lang).to_string()
     }
 
     pub fn moves(&self) -> String {
@@ -144,7 +144,7 @@ impl Page {
     }
 
     pub fn regions(&self) -> String {
-        self.stage.regions().to_string()
+        reports::regions(&self.stage.screen().scene).to_string()
     }
 
     /// The invariants that the spec lists, and those of them that are broken.

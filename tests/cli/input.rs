@@ -71,14 +71,3 @@ fn damaged_and_too_new_saves_are_named_as_such() {
         folder.refuses("run save.json", message);
     }
 }
-
-#[test]
-fn input_past_a_limit_is_refused() {
-    let folder = Folder::new();
-    folder.write("huge.json", " ".repeat((32 << 20) + 1));
-    folder.refuses("run huge.json", "limit of 32 MB");
-    folder.write("many.txt", "swap 0 1\n".repeat(1_000_001));
-    folder.refuses("run match3 --ops-file many.txt", "at most 1000000 ops");
-    folder.write("long.txt", "x".repeat(70_000));
-    folder.refuses("run match3 --ops-file long.txt", "at most 65536 bytes");
-}

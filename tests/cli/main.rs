@@ -4,6 +4,8 @@
 mod claims;
 mod input;
 mod lab;
+#[cfg(target_os = "linux")]
+mod limits;
 mod run;
 #[cfg(feature = "pages")]
 mod site;

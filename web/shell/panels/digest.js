@@ -3,30 +3,8 @@ import { controlList } from '../controls.js';
 import { button, h, setText, table } from '../dom.js';
 import { messageOf, t } from '../settings.js';
 import { Helper } from '../worker.js';
+import { showPolicyGame } from './policy.js';
 import { whileShown } from './shown.js';
-
-/** @import { Session } from '../session.js' */
-
-const policyHelper = new Helper();
-
-/**
- * Puts the policy's whole game under `spec` on the board. It is played in a worker first.
- * @param {Session} session
- * @param {string} spec
- */
-export function showPolicyGame(session, spec) {
-  const { revision } = session.chrome;
-  policyHelper.cancel();
-  const show = (/** @type {string} */ ops) => {
-    if (session.chrome.revision !== revision) return;
-    session.run(spec, ops);
-    session.showsPolicy = true;
-  };
-  policyHelper
-    .run('policyOps', [spec])
-    .then(show)
-    .catch((error) => session.say(error));
-}
 
 /** @type {import('./tabs.js').Panel} */
 export function digestPanel(session, signal) {

@@ -1,11 +1,11 @@
-// The Lab panel: asks a question in workers, shows the findings and exports them.
+// The Lab panel: asks a question in workers, and shows the findings.
 import { controlList } from '../controls.js';
 import { button, h, setText } from '../dom.js';
-import { download } from '../files.js';
 import { messageOf, settings, t } from '../settings.js';
 import { Helper } from '../worker.js';
-import { showPolicyGame } from './digest.js';
+import { exportButtons } from './exports.js';
 import { setValueAt } from './form.js';
+import { showPolicyGame } from './policy.js';
 import { questions } from './questions.js';
 
 /** @import { Findings } from '../types.js' */
@@ -53,26 +53,6 @@ async function chart(shards, metric) {
   return JSON.parse(await helpers[0].run('sweepReport', [shards, metric]));
 }
 
-/**
- * The charts one under another, at three times their size.
- * @param {HTMLImageElement[]} pictures
- * @returns {Promise<Blob | null>}
- */
-async function toPng(pictures) {
-  await Promise.all(pictures.map((picture) => picture.decode()));
-  const [width, heights] = [
-    3 * pictures[0].naturalWidth,
-    pictures.map((picture) => (3 * pictures[0].naturalWidth * picture.naturalHeight) / picture.naturalWidth),
-  ];
-  const canvas = h('canvas', { width, height: Math.floor(heights.reduce((sum, height) => sum + height)) });
-  let top = 0;
-  for (const [index, picture] of pictures.entries()) {
-    canvas.getContext('2d')?.drawImage(picture, 0, top, width, heights[index]);
-    top += heights[index];
-  }
-  return new Promise((resolve) => canvas.toBlob(resolve));
-}
-
 /** @type {import('./tabs.js').Panel} */
 export function labPanel(session, signal) {
   const all = questions(session);
@@ -88,23 +68,7 @@ export function labPanel(session, signal) {
     button(t('取消', 'Cancel'), stop, { id: 'lab-cancel' }),
   ];
 
-  const name = () => `${session.about.id}-${answer?.kind}`;
-  // The byte order mark makes Excel read Chinese text correctly.
-  const saveCsv = (text = answer?.findings[settings.lang].csv ?? '') =>
-    download(`${name()}.csv`, /[^\s -~]/.test(text) ? `\ufeff${text}` : text);
-  const savePng = async () => download(`${name()}.png`, (await toPng([...findings.querySelectorAll('img')])) ?? '');
-  const png = button('PNG', savePng, { id: 'lab-png' });
-  const json = button('JSON', () => download(`${name()}.json`, `${JSON.stringify(answer?.findings.json)}\n`), {
-    id: 'lab-json',
-  });
-  const exports = h(
-    'div',
-    { class: 'row' },
-    h('span', { class: 'note' }, t('导出', 'Export')),
-    button('CSV', () => saveCsv(), { id: 'lab-csv' }),
-    json,
-    png,
-  );
+  const exports = h('div', { class: 'row' });
 
   // The only buttons among findings put changed values on the board.
   const render = controlList(findings, session, ({ action }) => {
@@ -114,11 +78,15 @@ export function labPanel(session, signal) {
     showPolicyGame(session, JSON.stringify(spec));
   });
 
+  /** @type {typeof answer} */
+  let exported;
   function show() {
     const shown = answer?.kind === kind ? answer : undefined;
     render(shown?.findings[settings.lang].controls ?? []);
     exports.hidden = !shown;
-    png.hidden = !findings.querySelector('img');
+    if (shown && shown !== exported)
+      exports.replaceChildren(...exportButtons(`${session.about.id}-${kind}`, shown.findings, findings));
+    exported = shown;
   }
 
   function stop() {

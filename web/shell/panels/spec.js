@@ -2,8 +2,8 @@
 import { button, h, setText } from '../dom.js';
 import { download, openFile } from '../files.js';
 import { messageOf, t } from '../settings.js';
-import { showPolicyGame } from './digest.js';
 import { formFor, isSetting, setValueAt } from './form.js';
+import { showPolicyGame } from './policy.js';
 import { createPreview } from './preview.js';
 import { whileShown } from './shown.js';
 
