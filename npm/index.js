@@ -2,7 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runInThisContext } from 'node:vm';
-import { unpack } from '../web/unpack.js';
+import { inflateSync } from 'node:zlib';
+import { openPayload } from '../web/unpack.js';
 
 /** @import { Ops, Spec } from '../web/ashdeck.js' */
 
@@ -20,7 +21,8 @@ const kernels = new Map();
 function start(id) {
   if (!games.includes(id)) throw new Error(`unknown game "${id}"; valid: ${games.join(', ')}`);
   const page = readFileSync(join(pagesFolder, `${id}.html`), 'utf8');
-  const { script, wasm } = unpack(/<script[^>]* id="payload">([^<]*)/.exec(page)?.[1] ?? '');
+  const { deflated, unpack } = openPayload(/<script[^>]* id="payload">([^<]*)/.exec(page)?.[1] ?? '');
+  const { script, wasm } = unpack(deflated && inflateSync(deflated));
   const kernel = runInThisContext(`(() => {${script}\nreturn ashdeckBindings(); })()`);
   kernel.initSync({ module: new WebAssembly.Module(wasm) }).ashdeck_register();
   kernels.set(id, kernel);

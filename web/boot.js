@@ -1,11 +1,20 @@
 // The only script that a page holds uncompressed. It unpacks the shell and the wasm module.
-import { unpack } from './unpack.js';
+import { openPayload } from './unpack.js';
+
+/** @param {Uint8Array<ArrayBuffer>} bytes */
+async function inflate(bytes) {
+  const { readable, writable } = new DecompressionStream('deflate');
+  const writer = writable.getWriter();
+  const [inflated] = await Promise.all([new Response(readable).arrayBuffer(), writer.write(bytes), writer.close()]);
+  return new Uint8Array(inflated);
+}
 
 async function boot() {
   const root = document.documentElement;
   try {
     root.classList.add('live');
-    const { script, wasm } = unpack(document.getElementById('payload')?.textContent ?? '');
+    const { deflated, unpack } = openPayload(document.getElementById('payload')?.textContent ?? '');
+    const { script, wasm } = unpack(deflated && (await inflate(deflated)));
     const compiling = WebAssembly.compile(wasm);
     const element = Object.assign(document.createElement('script'), { textContent: script });
     document.head.append(element);

@@ -1,44 +1,34 @@
-//! The entry of the small wasm module that unpacks a page. `web/unpack.js` calls it.
+//! The entry of the small wasm module that unpacks a page. `web/unpack.js` calls it, and hands each
+//! step two separate ranges of the memory that it has added.
 #![no_std]
 
-#[path = "../src/site/payload/decode.rs"]
-mod decode;
-#[path = "../src/site/payload/lanes.rs"]
-mod lanes;
-#[path = "../src/site/payload/lzma.rs"]
-mod lzma;
-
-use core::arch::wasm32;
-
-const PAGE_BYTES: usize = 1 << 16;
-
-#[inline(never)]
-fn claim(size: usize) -> &'static mut [u8] {
-    let first_page = wasm32::memory_grow(0, size / PAGE_BYTES + 1);
-    assert!(first_page != usize::MAX);
-    // SAFETY: the pages are new, so nothing else refers to them.
-    unsafe { core::slice::from_raw_parts_mut((first_page * PAGE_BYTES) as *mut u8, size) }
+#[path = "../src/site/payload"]
+mod payload {
+    pub mod base91;
+    pub mod join;
+    #[expect(dead_code, reason = "the script needs no joining")]
+    pub mod lanes;
+    pub mod lzma;
 }
 
-#[link(wasm_import_module = "page")]
-unsafe extern "C" {
-    /// Writes the payload's text.
-    fn read(text: *mut u8, size: usize);
-    fn deliver(script: *const u8, script_size: usize, wasm: *const u8, wasm_size: usize);
+use core::slice::{from_raw_parts, from_raw_parts_mut};
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn base91(text: *mut u8, size: usize) {
+    payload::base91::decode(unsafe { from_raw_parts_mut(text, size) });
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn unpack(size: usize) {
-    let text = claim(size);
-    // SAFETY: the page touches only the ranges that it is given.
-    unsafe {
-        read(text.as_mut_ptr(), size);
-        let (script, wasm) = decode::unpack(text, claim);
-        deliver(script.as_ptr(), script.len(), wasm.as_ptr(), wasm.len());
-    }
+unsafe extern "C" fn lzma(stream: *const u8, stream_size: usize, sorted: *mut u8, sorted_size: usize) {
+    unsafe { payload::lzma::decompress(from_raw_parts(stream, stream_size), from_raw_parts_mut(sorted, sorted_size)) }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn join(sorted: *const u8, sorted_size: usize, wasm: *mut u8, wasm_size: usize) {
+    unsafe { payload::join::join(from_raw_parts(sorted, sorted_size), from_raw_parts_mut(wasm, wasm_size)) }
 }
 
 #[panic_handler]
 fn trap(_: &core::panic::PanicInfo<'_>) -> ! {
-    wasm32::unreachable()
+    core::arch::wasm32::unreachable()
 }

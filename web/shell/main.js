@@ -6,6 +6,7 @@ import { askForOpening, serveHost } from './frame.js';
 import { listenToKeys } from './keys.js';
 import { Layout } from './layout.js';
 import { decodeLink } from './link.js';
+import { openedPanel } from './panels/tabs.js';
 import { Player } from './player.js';
 import { Session } from './session.js';
 import { failure, messageOf, onSystemTheme, settings, t } from './settings.js';
@@ -48,6 +49,8 @@ async function openSession(module) {
   }
 }
 
+const nextFrame = () => new Promise(requestAnimationFrame);
+
 globalThis.ashdeckStart = async (module, wasm) => {
   provideWasm(wasm);
   const session = await openSession(module);
@@ -74,5 +77,9 @@ globalThis.ashdeckStart = async (module, wasm) => {
   };
   globalThis.__ashdeck = api;
   if (parent !== window) serveHost(session, layout, api);
-  requestAnimationFrame(() => requestAnimationFrame(() => (api.canvasDrawn = true)));
+  await nextFrame();
+  await nextFrame();
+  api.canvasDrawn = true;
+  // The board does not wait for this panel's fonts. In an embed, all are folded away.
+  if (!settings.embedded && !openedPanel()) layout.openPanel('digest');
 };

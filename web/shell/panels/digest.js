@@ -59,18 +59,16 @@ export function digestPanel(session, signal) {
     helper.cancel();
     if (!proxy.hasChildNodes()) note(t('正在计算…', 'Measuring…'));
     proxy.setAttribute('aria-busy', 'true');
-    // After the first frames, so that starting a worker never delays the board.
+    // After a pause, so that a script that runs many specs does not start a worker for each.
     const spec = session.specText;
-    requestAnimationFrame(() =>
-      setTimeout(() => {
-        if (spec !== session.specText) return;
-        helper
-          .run('proxy', [spec])
-          .then((result) => renderProxy(JSON.parse(session.page.showProxy(result))))
-          .catch((error) => note(messageOf(error)))
-          .finally(() => proxy.removeAttribute('aria-busy'));
-      }, 120),
-    );
+    setTimeout(() => {
+      if (spec !== session.specText) return;
+      helper
+        .run('proxy', [spec])
+        .then((result) => renderProxy(JSON.parse(session.page.showProxy(result))))
+        .catch((error) => note(messageOf(error)))
+        .finally(() => proxy.removeAttribute('aria-busy'));
+    }, 120);
   };
   whileShown(session, element, () => session.specText, measure, signal);
   signal.addEventListener('abort', () => helper.cancel());

@@ -10,8 +10,13 @@ import { specPanel } from './spec.js';
 /** @import { Session } from '../session.js' */
 /** @typedef {(session: Session, signal: AbortSignal) => HTMLElement} Panel */
 
-/** It outlives a change of language. In an embed, all are folded away. */
-let current = settings.embedded ? '' : 'digest';
+/** It outlives a change of language. */
+let current = '';
+
+/** The open panel's name, or nothing. */
+export function openedPanel() {
+  return current;
+}
 
 /**
  * @param {Session} session

@@ -1,50 +1,31 @@
-//! Reads a payload back: base 91, then LZMA, then the lanes. `web/unpacker.rs` compiles it to wasm.
+//! Puts a wasm module back together from its [lanes](super::lanes).
 
 use super::lanes::*;
-use super::lzma;
 
-/// The script and the wasm. `claim` hands out memory.
-pub fn unpack(text: &mut [u8], claim: impl Fn(usize) -> &'static mut [u8]) -> (&'static [u8], &'static [u8]) {
-    from_base91(text);
-    let (header, stream) = text.split_at(4 * (LANES + 1));
-    let word = |index: usize| u32::from_le_bytes(header.as_chunks().0[index]) as usize;
-    let sorted = claim(word(LANES - 1));
-    lzma::decompress(stream, sorted);
-    let cursors = core::array::from_fn(|lane| lane.checked_sub(1).map_or(0, word));
-    let mut joiner = Joiner { sorted, cursors, wasm: claim(word(LANES)), written: 0, locals: Locals::new(), frame: 0 };
-    joiner.copy(Lane::Before, word(Lane::Before as usize) - cursors[Lane::Before as usize]);
-    while joiner.cursors[Lane::Instructions as usize] < word(Lane::Instructions as usize) {
+/// Fills `wasm`. `sorted` is the lanes end to end, then where each starts.
+pub fn join(sorted: &[u8], wasm: &mut [u8]) {
+    let starts = sorted[sorted.len() - 4 * LANES..].as_chunks().0;
+    let cursors: [usize; LANES] = core::array::from_fn(|lane| u32::from_le_bytes(starts[lane]) as usize);
+    let end = |lane: Lane| cursors[lane as usize + 1];
+    let mut joiner = Joiner { sorted, cursors, wasm, written: 0, locals: Locals::new(), frame: 0 };
+    joiner.copy(Lane::Before, end(Lane::Before) - cursors[Lane::Before as usize]);
+    while joiner.cursors[Lane::Instructions as usize] < end(Lane::Instructions) {
         joiner.instruction();
     }
     joiner.copy(Lane::After, joiner.wasm.len() - joiner.written);
-    (&joiner.sorted[..word(Lane::Script as usize)], joiner.wasm)
 }
 
-/// In place, since the bytes are fewer than the characters.
-fn from_base91(text: &mut [u8]) {
-    let digit = |letter: u8| u32::from(letter - b'#' - u8::from(letter > b'<'));
-    let (mut size, mut bits, mut count) = (0, 0, 0);
-    for pair in 0..text.len() / 2 {
-        bits |= (digit(text[2 * pair]) + 91 * digit(text[2 * pair + 1])) << count;
-        count += 13;
-        while count >= 8 {
-            text[size] = bits as u8;
-            (size, bits, count) = (size + 1, bits >> 8, count - 8);
-        }
-    }
-}
-
-struct Joiner {
-    /// The lanes, end to end, and how far each has been read.
-    sorted: &'static [u8],
+struct Joiner<'a> {
+    sorted: &'a [u8],
+    /// How far each lane has been read.
     cursors: [usize; LANES],
-    wasm: &'static mut [u8],
+    wasm: &'a mut [u8],
     written: usize,
     locals: Locals,
     frame: u8,
 }
 
-impl Joiner {
+impl Joiner<'_> {
     /// Not inlined, for the reason given at `Lzma::packet`.
     #[inline(never)]
     fn instruction(&mut self) {
