@@ -1,6 +1,6 @@
 //! Cells numbered row by row, the four ways between them, and flood fill.
 
-use crate::Text;
+use crate::{Text, text};
 use serde_json::Value;
 use std::fmt;
 
@@ -37,7 +37,15 @@ impl Way {
         let [en, _, zh] = Self::WORDS[self as usize];
         Text::new(zh, en)
     }
+
+    /// A step this way, in players' words.
+    pub fn step_words(self) -> Text {
+        text!("向{way}走", "Step {way}", way = self.name())
+    }
 }
+
+/// Why a step is refused.
+pub(super) const WALL_IN_THE_WAY: Text = Text::new("那边是墙。", "A wall is in the way.");
 
 impl fmt::Display for Way {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -3,7 +3,7 @@
 
 use super::grid::{Grid, Way};
 use crate::scene::chart::readable;
-use crate::scene::{Action, Area, Control, Point, Screen, Table};
+use crate::scene::{Action, Area, Control, Host, Point, Screen, Table};
 use crate::{Game, Metric, Text, text};
 use serde_json::Value;
 
@@ -56,6 +56,11 @@ pub(super) fn walk_controls(screen: &mut Screen, marked: Option<Way>, playing: b
         buttons.push(Control::button(label, Action::op(way)).primary(marked == Some(way)).enabled(playing));
     }
     buttons
+}
+
+/// Answers a checkbox for the flag at `path`, by starting a new game with that rule changed.
+pub(super) fn switch_rule(path: &str, on: &str, host: &mut Host<'_>) {
+    host.load(vec![(path.to_owned(), (on == "true").into())], Vec::new());
 }
 
 /// Labelled whole numbers.

@@ -3,6 +3,12 @@
 use super::Crawl;
 use crate::{Info, Invariant, Metric, Naming, Text};
 
+/// The figure is the one that `winnable_tests` measures.
+pub(super) const HARSH: Text = Text::new(
+    "按默认数值，基础模式很难：即使一步不错，也只有约四成的种子能通关，默认的种子 7 不在其中。“提示”和“自动”只顾捡金币，赢不了。看看你能下到第几层，或者试试进阶模式。",
+    "With the default numbers the basic game is harsh: even perfect play wins only about two seeds in five, and not the default seed, 7. Hint and Autoplay chase gold, and lose. See how deep you get, or try advanced mode.",
+);
+
 pub(super) const INFO: &Info = &Info {
     id: "crawl",
     title: Text::new("迷你地牢", "Mini crawl"),
@@ -16,8 +22,8 @@ pub(super) const INFO: &Info = &Info {
             "Pick up the gold and reach the stairs. Going down heals a little, but the next floor has more and stronger monsters. Take the last floor's stairs to win.",
         ),
         Text::new(
-            "朝怪物走就是攻击它。怪物不会寻路：它沿着离你较远的那条轴走，被挡住才换另一条，所以墙能困住它。要踩到你时，它就攻击。",
-            "Walk into a monster to hit it. Monsters find no paths: each steps along the axis with the larger gap, or else the other, so a wall can trap it. One that would step onto you attacks.",
+            "朝怪物走就是攻击它。怪物不会寻路：它沿着离你较远的那条轴走，被挡住才换另一条，所以墙能困住它。要踩到你时，它就攻击。它身旁的小箭头指着下一步。",
+            "Walk into a monster to hit it. Monsters find no paths: each steps along the axis with the larger gap, or else the other, so a wall can trap it. One that would step onto you attacks. An arrowhead shows its next step.",
         ),
         Text::new(
             "进阶模式的地图更大，怪物多两只；怪物可能掉落剑（攻击 +1）或护甲（受到的伤害 −1），装备整局有效。",

@@ -7,6 +7,25 @@ use crate::{Log, Rng, text};
 
 const MOST_CELLS: usize = (LONGEST_SIDE * LONGEST_SIDE) as usize;
 
+/// Some of a floor's cells. Asking it, and not a list, keeps a turn linear in the monsters.
+pub(super) struct CellSet([bool; MOST_CELLS]);
+
+impl CellSet {
+    pub fn of(cells: impl Iterator<Item = u32>) -> Self {
+        let mut set = Self([false; MOST_CELLS]);
+        cells.for_each(|cell| set.mark(cell, true));
+        set
+    }
+
+    pub fn mark(&mut self, cell: u32, is_member: bool) {
+        self.0[cell as usize] = is_member;
+    }
+
+    pub fn contains(&self, cell: u32) -> bool {
+        self.0[cell as usize]
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Tile {
     Open,
@@ -23,6 +42,7 @@ pub(super) enum Gear {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Monster {
+    /// Keeps its picture with it as it moves and as others fall.
     pub id: u32,
     pub cell: u32,
     pub hp: u32,
@@ -153,6 +173,10 @@ impl Floor {
 
     pub fn monster_at(&self, cell: u32) -> Option<usize> {
         self.monsters.iter().position(|monster| monster.cell == cell)
+    }
+
+    pub fn monster_cells(&self) -> CellSet {
+        CellSet::of(self.monsters.iter().map(|monster| monster.cell))
     }
 
     pub fn monster_hp(&self) -> u32 {

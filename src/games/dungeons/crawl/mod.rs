@@ -2,19 +2,22 @@
 
 mod about;
 mod floor;
+mod policy;
 mod run;
 mod spec;
 #[cfg(test)]
 mod tests;
 mod view;
+#[cfg(test)]
+mod winnable_tests;
 
-use super::grid::Way;
+use super::grid::{WALL_IN_THE_WAY, Way};
 use crate::kernel::json::object;
-use crate::{Digest, Fields, Game, Info, Invariant, Log, Metric, Result, Rng, Text, error, text};
-use floor::{Gear, Monster, Tile};
+use crate::{Digest, Fields, Game, Info, Invariant, Log, Metric, Result, Rng, Text, error};
+use floor::{Gear, Monster};
 use run::{Cue, Run};
 use serde_json::Value;
-use spec::{Policy, Settings};
+use spec::Settings;
 use std::fmt;
 use std::iter::repeat_n;
 
@@ -42,20 +45,6 @@ impl Gear {
     fn id(self) -> &'static str {
         ["sword", "armour"][self as usize]
     }
-}
-
-/// The first step to the nearest thing that the policy wants, or else to the stairs. A monster in the way is hit.
-fn head_for_goal(run: &Run, policy: Policy) -> Op {
-    let (floor, paths) = (&run.floor, run.floor.paths());
-    let is_treasure = |cell| floor.tile(cell) == Tile::Gold || floor.loot.iter().any(|loot| loot.0 == cell);
-    let is_wanted = |cell| match policy {
-        Policy::Hunt if floor.monster_at(cell).is_some() => true,
-        Policy::Gold | Policy::Hunt => floor.tile(cell) != Tile::Stairs && is_treasure(cell),
-        Policy::Stairs | Policy::Random => false,
-    };
-    let cells = || paths.reached().iter().copied();
-    let goal = cells().find(|cell| is_wanted(*cell)).or_else(|| cells().find(|cell| floor.tile(*cell) == Tile::Stairs));
-    Op(goal.and_then(|goal| paths.back_from(floor.grid, goal).last()).map(|step| step.1))
 }
 
 impl Game for Crawl {
@@ -89,7 +78,7 @@ impl Game for Crawl {
 
     fn apply(&self, run: &mut Run, op: &Op, log: &mut Log<Self>) -> Result<(), Text> {
         if !run.can_play(*op) {
-            return Err(text!("那边是墙。", "A wall is in the way."));
+            return Err(WALL_IN_THE_WAY);
         }
         run.play(&self.settings, *op, log);
         Ok(())
@@ -100,15 +89,7 @@ impl Game for Crawl {
     }
 
     fn choose(&self, run: &Run, step: u32, rng: &mut Rng) -> Option<Op> {
-        match self.settings.policy {
-            _ if step >= self.settings.policy_turns => None,
-            Policy::Random => {
-                let mut ops = OPS;
-                rng.shuffle(&mut ops);
-                ops.into_iter().find(|op| run.can_play(*op))
-            }
-            policy => Some(head_for_goal(run, policy)),
-        }
+        (step < self.settings.policy_turns).then(|| self.settings.policy.choose(run, rng))
     }
 
     fn digest(&self, run: &Run) -> Digest {

@@ -1,6 +1,6 @@
 //! A run through the floors: the player's step, then the monsters'.
 
-use super::floor::{Floor, Gear, Rolls, Tile};
+use super::floor::{CellSet, Floor, Gear, Rolls, Tile};
 use super::spec::Settings;
 use super::{Crawl, Op};
 use crate::games::dungeons::grid::Way;
@@ -75,7 +75,7 @@ impl Run {
 
     /// What one monster's blow costs the player on this floor.
     pub(super) fn blow(&self, settings: &Settings) -> u32 {
-        settings.monster_attack.at(self.floor.depth).saturating_sub(self.armour)
+        settings.monster_damage.at(self.floor.depth).saturating_sub(self.armour)
     }
 
     pub(super) fn can_play(&self, op: Op) -> bool {
@@ -114,7 +114,10 @@ impl Run {
         }
         while let Some(place) = self.floor.loot.iter().position(|loot| loot.0 == cell) {
             let gear = self.floor.loot.remove(place).1;
-            *if gear == Gear::Sword { &mut self.swords } else { &mut self.armour } += 1;
+            match gear {
+                Gear::Sword => self.swords += 1,
+                Gear::Armour => self.armour += 1,
+            }
             log.event("equip", || text!("装备了{gear}", "You take {gear}", gear = gear.name()));
         }
     }
@@ -160,26 +163,26 @@ impl Run {
         self.ledger.spawned += self.floor.monster_hp();
     }
 
-    /// Where a monster would go now. The player's own cell means an attack.
-    pub(super) fn intent(&self, settings: &Settings, cell: u32) -> Option<Way> {
+    /// Where the monster on `cell` would go now, among the others. The player's own cell means an attack.
+    pub(super) fn intent(&self, settings: &Settings, cell: u32, monsters: &CellSet) -> Option<Way> {
         let floor = &self.floor;
         floor.grid.ways_toward(cell, floor.player).find(|way| {
             let next = floor.grid.step(cell, *way);
             // Without `monsters_attack` this is the source's guard, which also stops every blow.
-            !floor.is_wall(next)
-                && floor.monster_at(next).is_none()
-                && (settings.monsters_attack || next != floor.player)
+            !floor.is_wall(next) && !monsters.contains(next) && (settings.monsters_attack || next != floor.player)
         })
     }
 
     fn move_monsters(&mut self, settings: &Settings, log: &mut Log<Crawl>) {
-        let (before, mut sides) = (self.hp, 0);
+        let (before, mut sides, mut monsters) = (self.hp, 0, self.floor.monster_cells());
         for index in 0..self.floor.monsters.len() {
             let cell = self.floor.monsters[index].cell;
-            let Some(way) = self.intent(settings, cell) else { continue };
+            let Some(way) = self.intent(settings, cell, &monsters) else { continue };
             let next = self.floor.grid.step(cell, way);
             if next != self.floor.player {
                 self.floor.monsters[index].cell = next;
+                monsters.mark(cell, false);
+                monsters.mark(next, true);
                 continue;
             }
             let damage = self.blow(settings).min(self.hp);

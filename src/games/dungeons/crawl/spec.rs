@@ -1,17 +1,10 @@
 //! The fields of a crawl spec.
 
+use super::policy::Policy;
 use crate::games::dungeons::grid::Grid;
 use crate::{Fields, Result, error, text};
 
 pub(super) const LONGEST_SIDE: u32 = 25;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Policy {
-    Gold,
-    Stairs,
-    Hunt,
-    Random,
-}
 
 /// A number that grows with depth: `base + floor × perFloorPermille / 1000`.
 #[derive(Clone, Copy, Debug)]
@@ -36,7 +29,7 @@ pub(super) struct Settings {
     pub monsters_attack: bool,
     pub monster_count: Curve,
     pub monster_hp: Curve,
-    pub monster_attack: Curve,
+    pub monster_damage: Curve,
     pub drop_permille: u32,
     pub policy: Policy,
     pub player_hp: u32,
@@ -136,7 +129,7 @@ impl Settings {
                     text!("每层增加的怪物生命（千分比）", "HP added for each floor, in permille"),
                 ),
             },
-            monster_attack: Curve {
+            monster_damage: Curve {
                 base: fields.int(
                     "rules.monsterDamage.base",
                     1,

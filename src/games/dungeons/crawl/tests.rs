@@ -1,4 +1,4 @@
-use super::floor::{Floor, Rolls};
+use super::floor::{Floor, Rolls, Tile};
 use super::*;
 use crate::games::dungeons::grid::Grid;
 use crate::kernel::rules::{Rules, play_policy};
@@ -79,7 +79,7 @@ fn monsters_grow_with_the_floor_as_room_allows() {
     let floor = |source, depth| {
         let game: Crawl = rules(source);
         let floor = Floor::generate(&game.settings, 3, depth, &mut Rolls::default(), &mut Log::silent());
-        (floor.grid.width, floor.monsters.len(), floor.monsters[0].hp, game.settings.monster_attack.at(depth))
+        (floor.grid.width, floor.monsters.len(), floor.monsters[0].hp, game.settings.monster_damage.at(depth))
     };
     assert_eq!([1, 2, 5].map(|depth| floor("{}", depth)), [(9, 2, 4, 1), (9, 3, 5, 2), (9, 6, 8, 3)]);
     assert_eq!(floor(r#"{"rules":{"advanced":{"enabled":true}}}"#, 1), (11, 4, 4, 1));
@@ -92,6 +92,10 @@ fn monsters_take_the_larger_gap_then_the_other_and_find_no_path() {
     assert_eq!(monsters(&staged("{}", ["######", "#@...#", "#..#M#", "#....#", "######"], "wait")), [[4, 1]]);
     assert_eq!(monsters(&staged("{}", ["######", "#@.#M#", "#....#", "#....#", "######"], "wait wait")), [[4, 1]]);
     assert_eq!(monsters(&staged("{}", ["######", "#@MM.#", "#....#", "#....#", "######"], "wait")), [[2, 1], [3, 1]]);
+    let queue = staged("{}", ["######", "#@.MM#", "######", "######", "######"], "wait");
+    assert_eq!(monsters(&queue), [[2, 1], [3, 1]], "one steps into the cell that another has just left");
+    let rivals = staged("{}", ["######", "###M##", "#@..M#", "######", "######"], "wait");
+    assert_eq!(monsters(&rivals), [[3, 2], [4, 2]], "and not into one that another has just entered");
 }
 
 const DUEL: [&str; 5] = ["#####", "#@M>#", "#$###", "#####", "#####"];

@@ -66,7 +66,7 @@ pub(super) const METRICS: &[Metric<Dungeon>] = &[
     Metric {
         name: "longestWalk",
         label: Text::new("最远步数", "Longest walk"),
-        read: |_, plan| plan.survey().1.into(),
+        read: |_, plan| plan.survey().longest_walk.into(),
     },
     Metric { name: "roomArea", label: Text::new("房间面积", "Room area"), read: |_, plan| plan.room_area().into() },
     Metric { name: "corridorArea", label: Text::new("走廊面积", "Corridor area"), read: |_, plan| plan.dug.into() },

@@ -53,7 +53,7 @@ impl Game for Dungeon {
     }
 
     fn parse(&self, op: &str) -> Result<Op> {
-        let most = self.settings.rooms[1];
+        let most = self.settings.rooms.max;
         let room = |word: &str| {
             let number = word.parse::<u32>().ok().filter(|number| (1..=most).contains(number));
             number
@@ -113,7 +113,7 @@ impl Game for Dungeon {
             block: plan.loops().into(),
             card_count: plan.grid.cells().into(),
             damage_conserved: plan.floor_conserved(),
-            dealt: plan.floor().into(),
+            dealt: plan.floor_area().into(),
             enemy_hp: plan.dug.into(),
             energy: (self.settings.tries - plan.tries).into(),
             hand: plan.rooms.iter().map(|room| format!("{}x{}", room.width, room.height)).collect(),

@@ -1,7 +1,7 @@
 //! One dungeon, and how it is dug.
 
 use super::Dungeon;
-use super::spec::Settings;
+use super::spec::{Settings, Span};
 use crate::games::dungeons::grid::Grid;
 use crate::{Log, Rng, text};
 
@@ -42,6 +42,13 @@ pub(crate) enum Cue {
     Dug,
 }
 
+/// What a flood fill from the middle of the first room finds.
+pub(super) struct Survey {
+    pub reached: u32,
+    /// The steps to the farthest cell.
+    pub longest_walk: u32,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Plan {
     pub(super) seed: u32,
@@ -72,13 +79,13 @@ impl Plan {
 
     fn scatter(&mut self, settings: &Settings, log: &mut Log<Dungeon>) {
         let mut rng = Rng::new(self.seed, "rooms").branch(self.number.into());
-        let mut between = |[min, max]: [u32; 2]| min + rng.below(max - min + 1);
+        let mut between = |Span { min, max }| min + rng.below(max - min + 1);
         let (wanted, grid) = (between(settings.rooms), self.grid);
         while (self.rooms.len() as u32) < wanted && self.tries < settings.tries {
             let (width, height) = (between(settings.widths), between(settings.heights));
             let room = Room {
-                x: between([1, grid.width - 1 - width]),
-                y: between([1, grid.height - 1 - height]),
+                x: between(Span { min: 1, max: grid.width - 1 - width }),
+                y: between(Span { min: 1, max: grid.height - 1 - height }),
                 width,
                 height,
             };
@@ -183,16 +190,15 @@ impl Plan {
         self.room_area() * 1000 / self.dug.max(1)
     }
 
-    pub(super) fn floor(&self) -> u32 {
+    pub(super) fn floor_area(&self) -> u32 {
         self.tiles.iter().filter(|tile| **tile != Tile::Rock).count() as u32
     }
 
     pub(super) fn floor_conserved(&self) -> bool {
-        self.floor() == self.room_area() + self.dug
+        self.floor_area() == self.room_area() + self.dug
     }
 
-    /// How many cells can be walked to from the middle of the first room, and the steps to the farthest.
-    pub(super) fn survey(&self) -> (u32, u32) {
+    pub(super) fn survey(&self) -> Survey {
         let ([x, y], grid) = (self.rooms[0].centre(), self.grid);
         let (mut steps, mut queue) = (vec![u32::MAX; self.tiles.len()], vec![0; self.tiles.len()]);
         steps[grid.cell(x, y) as usize] = 0;
@@ -204,11 +210,11 @@ impl Plan {
             }
             is_new
         });
-        (reached.len() as u32, steps[reached[reached.len() - 1] as usize])
+        Survey { reached: reached.len() as u32, longest_walk: steps[reached[reached.len() - 1] as usize] }
     }
 
     pub(super) fn is_connected(&self) -> bool {
-        self.survey().0 == self.floor()
+        self.survey().reached == self.floor_area()
     }
 
     pub(super) fn symbol(&self, cell: u32) -> char {

@@ -105,10 +105,10 @@ fn readouts(plan: &Plan) -> Control {
         (text!("环", "Loops"), plan.loops()),
         (text!("房间面积", "Room area"), plan.room_area()),
         (text!("走廊面积", "Corridor area"), plan.dug),
-        (text!("最远步数", "Longest walk"), plan.survey().1),
+        (text!("最远步数", "Longest walk"), plan.survey().longest_walk),
     ]);
     let ratio = Text::plain(decimal(f64::from(plan.ratio_permille()) / 1000.0, 2));
-    pairs.push((text!("房间 ÷ 走廊", "Room ÷ corridor"), if plan.dug == 0 { Text::plain("–") } else { ratio }));
+    pairs.push((text!("房间 ÷ 走廊", "Area ratio"), if plan.dug == 0 { Text::plain("–") } else { ratio }));
     pairs.push((
         text!("连通", "Connected"),
         if plan.is_connected() { text!("是", "Yes") } else { text!("否", "Not yet") },
@@ -143,7 +143,7 @@ impl View for Dungeon {
         screen.on_key("l", Action::op(Op::Loop));
         screen.tools.hint = false;
         // However many rooms there are, the digging takes a few seconds.
-        screen.millis = (1500 / self.settings.rooms[1]).min(160);
+        screen.millis = (1500 / self.settings.rooms.max).min(160);
         screen
     }
 

@@ -8,7 +8,7 @@ mod spec;
 mod tests;
 mod view;
 
-use super::grid::{Grid, Way};
+use super::grid::{Grid, WALL_IN_THE_WAY, Way};
 use crate::kernel::json::object;
 use crate::{Digest, Fields, Game, History, Info, Invariant, Log, Metric, Result, Rng, Text, error, seed_after, text};
 use layout::{Layout, Survey, Window};
@@ -35,6 +35,7 @@ pub(crate) struct Walk {
     level: u32,
     /// Shared, so that copies of the state for undo and frames do not copy the maze.
     layout: Arc<Layout>,
+    /// The first level's figures, which the metrics report.
     first: Survey,
     /// The cells stood on in this level, the present one last.
     trail: History<u32>,
@@ -74,9 +75,10 @@ impl Maze {
         let (level, steps) = before.map_or((1, 0), |walk| (walk.level + 1, walk.steps));
         let layout = Arc::new(Layout::generate(self.settings.grid(level), self.settings.perfect, seed, level));
         let (survey, Grid { width, height }) = (layout.survey, layout.grid);
-        let (first, trail, removed) = (before.map_or(survey, |walk| walk.first), History::default(), survey.passages);
-        let mut walk = Walk { seed, level, layout, first, trail, facing: Way::Down, to_exit: survey.solution, steps };
-        walk.trail.push(0);
+        let (first, removed) = (before.map_or(survey, |walk| walk.first), survey.passages);
+        let mut trail = History::default();
+        trail.push(0);
+        let walk = Walk { seed, level, layout, first, trail, facing: Way::Down, to_exit: survey.solution, steps };
         log.event("level", || {
             text!(
                 "第 {level} 关：{width}×{height}，拆掉了 {removed} 堵墙",
@@ -128,7 +130,7 @@ impl Game for Maze {
     }
 
     fn apply(&self, walk: &mut Walk, &way: &Way, log: &mut Log<Self>) -> Result<(), Text> {
-        let cell = walk.layout.through(walk.cell(), way).ok_or_else(|| text!("那边是墙。", "A wall is in the way."))?;
+        let cell = walk.layout.through(walk.cell(), way).ok_or(WALL_IN_THE_WAY)?;
         // In a tree every step is one nearer or one farther.
         walk.to_exit = if walk.layout.homeward(walk.cell()) == Some(way) { walk.to_exit - 1 } else { walk.to_exit + 1 };
         walk.trail.push(cell);
@@ -164,7 +166,10 @@ impl Game for Maze {
         match self.settings.policy {
             _ if step >= POLICY_STEPS => None,
             Policy::Shortest => walk.layout.homeward(walk.cell()),
-            Policy::RightHand => [1, 0, 3, 2].map(|quarters| walk.facing.turned(quarters)).into_iter().find(is_open),
+            Policy::RightHand => {
+                let ahead = walk.facing;
+                [ahead.turned(1), ahead, ahead.turned(3), ahead.opposite()].into_iter().find(is_open)
+            }
         }
     }
 

@@ -51,7 +51,7 @@ impl Settings {
         if cells > MOST_CELLS {
             return Err(error!(
                 "各关合计 {cells} 格，上限是 {MOST_CELLS}；请减少关卡，或缩小 rules.width、rules.height 或 rules.growth",
-                "the levels total {cells} cells and the limit is {MOST_CELLS}; lower it, rules.width, rules.height or rules.growth"
+                "the levels total {cells} cells and the limit is {MOST_CELLS}; use fewer levels, or lower rules.width, rules.height or rules.growth"
             )
             .at("params.levels"));
         }

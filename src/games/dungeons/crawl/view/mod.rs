@@ -4,9 +4,10 @@
 mod picture;
 mod sprites;
 
+use super::about::HARSH;
 use super::floor::{Gear, Tile};
 use super::{Crawl, Cue, Op, Run, WAIT};
-use crate::games::dungeons::page::{figures, pool_means, walk_controls};
+use crate::games::dungeons::page::{figures, pool_means, switch_rule, walk_controls};
 use crate::scene::{Action, Context, Control, Host, Input, Screen, View};
 use crate::{Text, text};
 use serde_json::Value;
@@ -37,7 +38,7 @@ impl Crawl {
             (text!("金币", "Gold"), run.gold),
             (text!("击杀", "Kills"), run.kills),
             (text!("回合", "Turns"), run.turns),
-            (text!("怪物每击", "A monster's blow"), run.blow(settings)),
+            (text!("怪物每击", "Monster blow"), run.blow(settings)),
             (text!("受到的伤害", "Damage taken"), run.ledger.taken),
             (text!("生成地图的次数", "Maps rolled"), run.rolls.maps),
         ]))
@@ -67,6 +68,9 @@ impl View for Crawl {
             ),
             Control::note(text!("切换任一项都会从第 1 层重新开始。", "Either switch starts again from floor 1.")),
         ];
+        if !self.settings.advanced && self.settings.monsters_attack {
+            screen.controls.push(Control::note(HARSH));
+        }
         screen.millis = match context.cue {
             Some(Cue::Strike { .. } | Cue::Mauled { .. }) => 190,
             Some(Cue::Descending) => 300,
@@ -77,7 +81,7 @@ impl View for Crawl {
 
     fn react(&self, _run: &Run, _ui: &mut (), input: Input<'_>, host: &mut Host<'_>) {
         if let Input::Command(path @ ("rules.advanced.enabled" | "rules.monstersAttack"), on) = input {
-            host.load(vec![(path.to_owned(), (on == "true").into())], Vec::new());
+            switch_rule(path, on, host);
         }
     }
 
@@ -85,7 +89,7 @@ impl View for Crawl {
         let Some(way) = op.0 else { return text!("等待", "Wait") };
         match run.floor.monster_at(run.floor.grid.step(run.floor.player, way)) {
             Some(_) => text!("向{way}攻击", "Attack {way}", way = way.name()),
-            None => text!("向{way}走", "Step {way}", way = way.name()),
+            None => way.step_words(),
         }
     }
 

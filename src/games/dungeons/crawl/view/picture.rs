@@ -108,9 +108,10 @@ fn fighters(game: &Crawl, run: &Run, frame: &Frame, cue: Option<&Cue>) -> Vec<No
         let (from, to) = (frame.centre(from), frame.centre(to));
         sprite.at(from.x + (to.x - from.x) * 0.4, from.y + (to.y - from.y) * 0.4)
     };
+    let monsters = floor.monster_cells();
     for monster in &floor.monsters {
         let mut parts = vec![sprites::monster(floor.depth, monster.hp)];
-        if let Some(way) = run.intent(&game.settings, monster.cell).filter(|_| !run.is_over()) {
+        if let Some(way) = run.intent(&game.settings, monster.cell, &monsters).filter(|_| !run.is_over()) {
             parts.push(sprites::pointer(Ink::Text).turn(90.0 * f32::from(way as u8)));
         }
         let sprite = put(frame, monster.cell, Node::group(0.0, 0.0, parts)).key(MONSTERS + monster.id);

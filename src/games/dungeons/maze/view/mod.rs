@@ -6,7 +6,7 @@ mod picture;
 use super::layout::Window;
 use super::{Cue, Maze, Walk};
 use crate::games::dungeons::grid::{Grid, Way};
-use crate::games::dungeons::page::{figures, walk_controls};
+use crate::games::dungeons::page::{figures, switch_rule, walk_controls};
 use crate::scene::{Action, Context, Control, Ease, Host, Input, Phase, Pointer, Screen, Table, View};
 use crate::{Game, Text, text};
 use serde_json::Value;
@@ -124,9 +124,7 @@ impl View for Maze {
             Input::Pointer(_) if ui.replay.is_some() => ui.replay = None,
             Input::Pointer(pointer) => steer(walk, ui, &pointer, host),
             Input::Command("solution", on) => ui.shows_solution = on == "true",
-            Input::Command("perfect", on) => {
-                host.load(vec![("rules.perfect".to_owned(), (on == "true").into())], Vec::new())
-            }
+            Input::Command("perfect", on) => switch_rule("rules.perfect", on, host),
             Input::Command("carve", down) => ui.replay = down.parse().ok().map(|down: u32| down.min(all)),
             Input::Command("replay", _) => {
                 ui.replay = Some(0);
@@ -144,7 +142,7 @@ impl View for Maze {
     }
 
     fn describe(&self, _walk: &Walk, way: &Way) -> Text {
-        text!("向{way}走", "Step {way}", way = way.name())
+        way.step_words()
     }
 
     fn sketch(&self, walk: &Walk) -> Text {
@@ -157,10 +155,11 @@ impl View for Maze {
         for y in 0..window.size.height {
             map += wall(grid.cell(window.left, window.top + y), Way::Left, "\n ", "\n|");
             for cell in row(y) {
-                map += [(walk.cell(), "@ "), (layout.exit(), "> ")]
-                    .iter()
-                    .find(|mark| mark.0 == cell)
-                    .map_or("  ", |mark| mark.1);
+                map += match cell {
+                    _ if cell == walk.cell() => "@ ",
+                    _ if cell == layout.exit() => "> ",
+                    _ => "  ",
+                };
                 map += wall(cell, Way::Right, " ", "|");
             }
             map = map + "\n" + &edge(y, Way::Down);
