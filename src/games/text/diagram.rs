@@ -33,6 +33,7 @@ pub(super) struct Place {
     pub action: Option<Action>,
 }
 
+/// The state of a link. Where two links share an arrow, the later variant shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Way {
     Idle,
@@ -43,10 +44,26 @@ pub(super) enum Way {
     Locked,
 }
 
+impl Way {
+    pub fn of(is_open: bool, was_walked: bool) -> Self {
+        match (is_open, was_walked) {
+            (true, _) => Self::Open,
+            (false, true) => Self::Walked,
+            (false, false) => Self::Idle,
+        }
+    }
+}
+
+struct Link {
+    /// Indices into the diagram's places.
+    from: usize,
+    to: usize,
+    way: Way,
+}
+
 pub(super) struct Diagram {
     pub places: Vec<Place>,
-    /// Indices into `places`, and the link's state.
-    links: Vec<(usize, usize, Way)>,
+    links: Vec<Link>,
     /// Half the width and height of a box.
     half: Point,
 }
@@ -88,9 +105,9 @@ impl Diagram {
     pub fn link(&mut self, from: u32, to: u32, way: Way) {
         let Some(from) = self.index(from) else { return };
         let Some(to) = self.index(to) else { return self.places[from].hidden_links += 1 };
-        match self.links.iter_mut().find(|link| (link.0, link.1) == (from, to)) {
-            Some(twin) => twin.2 = twin.2.max(way),
-            None => self.links.push((from, to, way)),
+        match self.links.iter_mut().find(|link| (link.from, link.to) == (from, to)) {
+            Some(twin) => twin.way = twin.way.max(way),
+            None => self.links.push(Link { from, to, way }),
         }
     }
 
@@ -99,7 +116,7 @@ impl Diagram {
         Area::new(centre.x - x, centre.y - y, 2.0 * x, 2.0 * y)
     }
 
-    /// From the edge of one box to the edge of the other, bowing round any that stand between.
+    /// From the edge of one box to the edge of the other, bowing round any that stand between. Always 13 points.
     fn route(&self, from: usize, to: usize, board: Area) -> Vec<Point> {
         let (start, end) = (self.places[from].at, self.places[to].at);
         if from == to {
@@ -109,7 +126,7 @@ impl Diagram {
                 .map(|at| Point::new(start.x + self.half.x + 6.0 + at.x, start.y + at.y))
                 .collect();
         }
-        let shift = if self.links.iter().any(|link| (link.0, link.1) == (to, from)) { 7.0 } else { 0.0 };
+        let shift = if self.links.iter().any(|link| (link.from, link.to) == (to, from)) { 7.0 } else { 0.0 };
         let is_clear = |curve: &Curve| {
             (1..24_u8).map(|step| curve.at(f32::from(step) / 24.0)).all(|point| {
                 let mut others = self.places.iter().filter(|place| place.at != start && place.at != end);
@@ -119,19 +136,25 @@ impl Diagram {
         let mut curves =
             [0.0, 32.0, -32.0, 48.0, -48.0, 80.0, -80.0].iter().map(|bend| Curve::new(start, end, shift, *bend));
         let curve = curves.find(is_clear).unwrap_or_else(|| Curve::new(start, end, shift, 0.0));
-        let leaves = |centre: Point, mut inside: f32| {
-            let mut outside = 0.5;
-            for _ in 0..10 {
-                let time = (inside + outside) / 2.0;
-                *(if self.area(centre, 5.0).contains(curve.at(time)) { &mut inside } else { &mut outside }) = time;
-            }
-            outside
-        };
-        let (first, last) = (leaves(start, 0.0), leaves(end, 1.0));
+        let (first, last) = (self.crossing(&curve, start, 0.0), self.crossing(&curve, end, 1.0));
         (0..=12_u8).map(|step| curve.at(first + (last - first) * f32::from(step) / 12.0)).collect()
     }
 
-    fn arrow(&self, &(from, to, way): &(usize, usize, Way), board: Area) -> Node {
+    /// The time at which `curve` crosses the edge of the box at `centre`, by bisection from a time `inside` it.
+    fn crossing(&self, curve: &Curve, centre: Point, mut inside: f32) -> f32 {
+        let mut outside = 0.5;
+        for _ in 0..10 {
+            let time = (inside + outside) / 2.0;
+            if self.area(centre, 5.0).contains(curve.at(time)) {
+                inside = time;
+            } else {
+                outside = time;
+            }
+        }
+        outside
+    }
+
+    fn arrow(&self, &Link { from, to, way }: &Link, board: Area) -> Node {
         let (ink, width) = match way {
             Way::Idle => (Ink::Muted, 0.8),
             Way::Walked => (Ink::Blue, 3.0),

@@ -2,6 +2,7 @@
 
 use super::graph::Graph;
 use super::merges::{HORIZON, Merges};
+use super::widgets::quotient;
 use crate::kernel::json::object;
 use crate::scene::{Action, Control, Host, Input};
 use crate::{Lang, Text, text};
@@ -120,7 +121,7 @@ impl Report {
             text!("分岔 {forks} 处，其中 {merged} 处会再汇合。", "Forks: {forks}, of which {merged} merge again."),
         ];
         if let Some(merge) = farthest {
-            let (mean, most) = (super::widgets::quotient(total_distance as i64, merged.into()), merge.distance);
+            let (mean, most) = (quotient(total_distance as i64, merged.into()), merge.distance);
             lines.push(text!(
                 "平均 {mean} 步后汇合；最远 {most} 步，从“{fork}”到“{at}”。",
                 "Steps to a merge: {mean} on average; at most {most}, from \"{fork}\" to \"{at}\"."
@@ -210,11 +211,11 @@ impl Report {
 /// The headline numbers of [`Report::proxy`].
 pub(super) fn show_proxy(proxy: &Value) -> Vec<Control> {
     const SHOWN: [(&str, Text); 6] = [
-        ("reachable", Text::new("可达地点", "Reachable places")),
+        ("reachable", Text::new("可达地点", "Reachable")),
         ("endings", Text::new("结局", "Endings")),
         ("shortestWin", Text::new("最短通关", "Shortest win")),
         ("forks", Text::new("分岔", "Forks")),
-        ("mergingForks", Text::new("会汇合的分岔", "Forks that merge")),
+        ("mergingForks", Text::new("会汇合的分岔", "Merging forks")),
         ("traps", Text::new("绝路", "Traps")),
     ];
     let value = |key: &str| proxy[key].as_i64().map_or(Text::new("无", "none"), Text::plain);

@@ -4,10 +4,12 @@ mod adventure;
 mod detective;
 mod diagram;
 mod graph;
+mod limits;
 mod lint;
 mod merges;
 mod mud;
 mod names;
+mod policy;
 mod story;
 mod tabletop;
 #[cfg(test)]
@@ -15,7 +17,7 @@ mod testing;
 mod widgets;
 
 use crate::kernel::position::Typed;
-use crate::{Catalog, Fields, Game, Playthrough, Result, Spec, error, text};
+use crate::{Catalog, Error, Game, Info, Playthrough, Result, Spec, error};
 use adventure::Adventure;
 use lint::Report;
 use story::Story;
@@ -42,18 +44,7 @@ pub(crate) fn lint(spec: &Spec) -> Result<Report> {
     }
 }
 
-/// For both games on a graph: whether the policy wanders at random, and for how many steps.
-fn read_policy(fields: &mut Fields<'_>) -> (bool, u32) {
-    let wanders = fields.choice(
-        "rules.policy",
-        &[("shortest", false), ("random", true)],
-        text!("自动对局走最短的路，还是随机选择", "Whether automatic play takes the shortest way or chooses at random"),
-    );
-    let most_steps = fields.int(
-        "params.maxSteps",
-        1000,
-        1..=100_000,
-        text!("随机选择最多走几步", "The most steps that random play takes"),
-    );
-    (wanders, most_steps)
+/// The error for an op that has none of a game's forms.
+fn malformed_op(info: &Info) -> Error {
+    error!("应写成 {forms}", "expected one of: {forms}", forms = info.ops)
 }

@@ -1,8 +1,8 @@
 //! Small pieces that the family's pages share.
 #![allow(clippy::float_arithmetic, reason = "drawing never reaches game state")]
 
-use crate::scene::{Action, Align, Control, Host, Ink, Input, Node, Scene, Table, chart, text_width};
-use crate::{Metric, Text, text};
+use crate::scene::{Action, Align, Context, Control, Host, Ink, Input, Node, Scene, Table, View, chart, text_width};
+use crate::{Game, Text, text};
 use serde_json::Value;
 
 /// The board's width in scene units.
@@ -15,6 +15,21 @@ pub(super) fn card(width: f32, height: f32, description: Text) -> Scene {
     let mut scene = Scene::new(width, height, description);
     scene.add(Node::rect(0.5, 0.5, width - 1.0, height - 1.0, 10.0).fill(Ink::Surface).stroke(Ink::Line, 1.0));
     scene
+}
+
+/// A line across the card.
+pub(super) fn add_divider(scene: &mut Scene, y: f32) {
+    scene.add(Node::rect(1.0, y, scene.width - 2.0, 1.0, 0.0).fill(Ink::Line));
+}
+
+/// What to mark on the board: the action under the mouse, or else the hint.
+pub(super) fn pointed_at<G: View>(context: &Context<'_, G>) -> Option<Action> {
+    context.hover.cloned().or_else(|| context.hint.as_ref().map(Action::op))
+}
+
+/// The first `most` characters of `text`, and the rest.
+pub(super) fn split_after(text: &str, most: usize) -> (&str, &str) {
+    text.split_at(text.char_indices().nth(most).map_or(text.len(), |(end, _)| end))
 }
 
 /// `text` on one line, ending in an ellipsis where it would pass `width`.
@@ -69,8 +84,8 @@ pub(super) fn react_to_play_again(input: Input<'_>, host: &mut Host<'_>) {
 }
 
 /// The default proxy as a table.
-pub(super) fn show_pool<G: crate::Game>(metrics: &[Metric<G>], proxy: &Value) -> Vec<Control> {
-    pool_table(&metrics.iter().map(|metric| (metric.name, &metric.label)).collect::<Vec<_>>(), proxy)
+pub(super) fn show_pool<G: Game>(proxy: &Value) -> Vec<Control> {
+    pool_table(&G::METRICS.iter().map(|metric| (metric.name, &metric.label)).collect::<Vec<_>>(), proxy)
 }
 
 fn pool_table(metrics: &[(&str, &Text)], proxy: &Value) -> Vec<Control> {

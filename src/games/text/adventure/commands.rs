@@ -1,8 +1,9 @@
 //! What each command does, and the reply that it gets.
 
 use super::parser::{Direction, Intent};
-use super::world::Room;
+use super::world::{Exit, ITEMS_A_ROOM, Room};
 use super::{Adventure, Move, Op, State};
+use crate::kernel::error::excerpt;
 use crate::{Lang, Log, Text, text};
 
 impl Adventure {
@@ -15,7 +16,7 @@ impl Adventure {
             Move::Go(direction) => Op { typed: direction.bearing().op.into(), intent: Intent::Go(direction) },
             Move::Take(item) => {
                 let item = self.world.item(item);
-                Op { typed: format!("take {}", item.id.trim()).into(), intent: Intent::Take(Some(item.nouns[0])) }
+                Op { typed: format!("take {}", item.id.trim()).into(), intent: Intent::Take(Some(item.id_noun)) }
             }
         }
     }
@@ -35,17 +36,23 @@ impl Adventure {
 
     /// The item here that a noun means. An id wins over another item's name.
     fn item_called(&self, state: &State, noun: Option<u32>) -> Option<u32> {
-        let noun = noun?;
-        let among =
-            |words| self.items_in(state, state.room).find(|item| self.world.item(*item).nouns[..words].contains(&noun));
-        among(1).or_else(|| among(3))
+        let (noun, here) = (noun?, || self.items_in(state, state.room));
+        let by_id = here().find(|item| self.world.item(*item).id_noun == noun);
+        by_id.or_else(|| here().find(|item| self.world.item(*item).name_nouns.contains(&noun)))
     }
 
+    /// A list of items. It stays short, since a page keeps hundreds of such lines.
     pub(super) fn names(&self, items: &mut dyn Iterator<Item = u32>) -> Text {
-        Text::list(&items.map(|item| self.world.item(item).name.clone()).collect::<Vec<_>>())
+        const MOST_LISTED: usize = 4 * ITEMS_A_ROOM;
+        let name = |item| Text::each(|lang| excerpt(self.world.item(item).name.get(lang)));
+        let listed = Text::list(&items.take(MOST_LISTED).map(name).collect::<Vec<_>>());
+        match items.count() {
+            0 => listed,
+            more => text!("{listed}，另有 {more} 件", "{listed} and {more} more", listed = listed),
+        }
     }
 
-    pub(super) fn view_of_room(&self, state: &State) -> Text {
+    pub(super) fn room_line(&self, state: &State) -> Text {
         let (room, items) = (self.here(state), self.names(&mut self.items_in(state, state.room)));
         let items = if items.is_empty() {
             items
@@ -94,30 +101,29 @@ impl Adventure {
         }
     }
 
+    fn why_shut(&self, state: &State, exit: &Exit) -> Text {
+        if let Some(cause) = exit.fault() {
+            let id = &self.here(state).id;
+            return text!(
+                "这个世界还没造完：“{id}”{cause}。",
+                "The world is unfinished: in \"{id}\", {cause}.",
+                cause = cause
+            );
+        }
+        let key = self.names(&mut exit.key.into_iter());
+        text!("那边锁着，需要：{key}。", "That way is locked. It needs: {key}.", key = key)
+    }
+
     pub(super) fn go(&self, state: &mut State, direction: Direction, log: &mut Log<Self>) {
         let Some(exit) = self.here(state).exit(direction) else {
             return log.event("reply", || text!("那边没有路。", "You cannot go that way."));
         };
         let Some(room) = exit.passable(&|item| state.holds(item)) else {
-            return log.event("reply", || match (exit.fault(), exit.key) {
-                (None, Some(key)) => text!(
-                    "那边锁着，需要：{key}。",
-                    "That way is locked. It needs: {key}.",
-                    key = self.world.item(key).name
-                ),
-                (cause, _) => {
-                    let id = &self.here(state).id;
-                    text!(
-                        "这个世界还没造完：“{id}”{cause}。",
-                        "The world is unfinished: in \"{id}\", {cause}.",
-                        cause = cause.as_ref().unwrap_or(&Text::default())
-                    )
-                }
-            });
+            return log.event("reply", || self.why_shut(state, exit));
         };
         (state.room, state.seen[room as usize]) = (room, 1);
         state.path.push(room);
-        log.event("room", || self.view_of_room(state));
+        log.event("room", || self.room_line(state));
     }
 
     pub(super) fn take(&self, state: &mut State, noun: Option<u32>, log: &mut Log<Self>) {
@@ -135,7 +141,7 @@ impl Adventure {
         }
     }
 
-    pub(super) fn ids(&self, state: &State) -> Vec<String> {
+    pub(super) fn inventory_ids(&self, state: &State) -> Vec<String> {
         state.inventory.iter().map(|item| self.world.item(*item).id.clone()).collect()
     }
 }

@@ -11,6 +11,7 @@ mod view;
 mod world;
 
 use super::lint::Report;
+use super::policy::Policy;
 use crate::kernel::json::object;
 use crate::{Digest, Fields, Game, History, Info, Invariant, Log, Metric, Result, Rng, Text, text};
 use parser::{Direction, Intent};
@@ -23,9 +24,7 @@ use world::World;
 
 pub(super) struct Adventure {
     world: World,
-    /// Whether the policy acts at random.
-    wanders: bool,
-    most_steps: u32,
+    policy: Policy,
     survey: OnceLock<Survey>,
     report: OnceLock<Report>,
 }
@@ -103,8 +102,8 @@ impl Game for Adventure {
     type Cue = ();
 
     fn new(fields: &mut Fields<'_>) -> Result<Self> {
-        let (wanders, most_steps) = super::read_policy(fields);
-        Ok(Self { world: World::read(fields)?, wanders, most_steps, survey: OnceLock::new(), report: OnceLock::new() })
+        let policy = Policy::read(fields);
+        Ok(Self { world: World::read(fields)?, policy, survey: OnceLock::new(), report: OnceLock::new() })
     }
 
     fn start(&self, _seed: u32, log: &mut Log<Self>) -> State {
@@ -118,7 +117,7 @@ impl Game for Adventure {
         };
         state.seen[state.room as usize] = 1;
         state.path.push(state.room);
-        log.event("room", || self.view_of_room(&state));
+        log.event("room", || self.room_line(&state));
         state
     }
 
@@ -134,7 +133,7 @@ impl Game for Adventure {
     fn apply(&self, state: &mut State, op: &Op, log: &mut Log<Self>) -> Result<(), Text> {
         log.event("input", || self.echo(state, op));
         match op.intent {
-            Intent::Look => log.event("room", || self.view_of_room(state)),
+            Intent::Look => log.event("room", || self.room_line(state)),
             Intent::Go(direction) => self.go(state, direction, log),
             Intent::Take(noun) => self.take(state, noun, log),
             Intent::Inventory => log.event("reply", || self.carried(state)),
@@ -152,13 +151,14 @@ impl Game for Adventure {
     }
 
     fn choose(&self, state: &State, step: u32, rng: &mut Rng) -> Option<Op> {
-        let chosen = if self.wanders || !self.survey().is_exact() {
-            self.moves(state)
-                .nth(rng.below(self.moves(state).count() as u32) as usize)
-                .filter(|_| step < self.most_steps)
+        let chosen = if self.policy.wanders || !self.survey().is_exact() {
+            if step >= self.policy.most_steps {
+                return None;
+            }
+            self.moves(state).nth(rng.below(self.moves(state).count() as u32) as usize)
         } else {
             let situation = self.survey().situation(state.room, &state.inventory);
-            self.survey().best_move(&self.world, situation).map(|best| best.0)
+            self.survey().best_move(&self.world, situation).map(|(best, _)| best)
         };
         chosen.map(|chosen| self.op(chosen))
     }
@@ -171,7 +171,7 @@ impl Game for Adventure {
             dealt: state.inventory.len() as i64,
             enemy_hp: count_set(&state.lying),
             energy: self.open_exits(state).count() as i64,
-            hand: self.ids(state),
+            hand: self.inventory_ids(state),
             over: state.won,
             played: state.actions(),
             player_hp: state.rooms_seen(),
@@ -183,7 +183,7 @@ impl Game for Adventure {
     fn snapshot(&self, state: &State) -> Value {
         object([
             ("room", self.here(state).id.as_str().into()),
-            ("inventory", self.ids(state).into()),
+            ("inventory", self.inventory_ids(state).into()),
             ("itemsHere", self.items_in(state, state.room).map(|item| self.world.item(item).id.as_str()).collect()),
             ("path", state.path.iter().map(|room| self.world.room(*room).id.as_str()).collect()),
             ("roomsSeen", state.rooms_seen().into()),

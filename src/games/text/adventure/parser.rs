@@ -16,7 +16,7 @@ pub(super) struct Bearing {
     pub key: &'static str,
 }
 
-pub(super) const DIRECTIONS: [Bearing; 6] = [
+const DIRECTIONS: [Bearing; 6] = [
     Bearing { word: "north", chinese: "北", op: "go north", offset: (0, -1), key: "ArrowUp" },
     Bearing { word: "south", chinese: "南", op: "go south", offset: (0, 1), key: "ArrowDown" },
     Bearing { word: "east", chinese: "东", op: "go east", offset: (1, 0), key: "ArrowRight" },
@@ -28,12 +28,8 @@ pub(super) const DIRECTIONS: [Bearing; 6] = [
 impl Direction {
     pub const ALL: [Self; 6] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5)];
 
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-
     pub fn bearing(self) -> &'static Bearing {
-        &DIRECTIONS[self.index()]
+        &DIRECTIONS[usize::from(self.0)]
     }
 
     pub fn name(self) -> Text {

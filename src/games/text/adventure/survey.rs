@@ -136,6 +136,19 @@ impl Survey {
     }
 }
 
+/// How a player who stands in a room can fare, over all the keys that could be held there.
+#[derive(Clone, Copy, Default)]
+struct Prospect {
+    can_win: bool,
+    can_be_stranded: bool,
+}
+
+impl Prospect {
+    fn is_reachable(self) -> bool {
+        self.can_win || self.can_be_stranded
+    }
+}
+
 impl Adventure {
     pub(super) fn survey(&self) -> &Survey {
         self.survey.get_or_init(|| Survey::of(&self.world))
@@ -157,10 +170,11 @@ impl Adventure {
 
     fn lint(&self) -> Report {
         let (world, survey) = (&self.world, self.survey());
-        // For each room: whether one can stand there with a win ahead, and whether without.
-        let mut prospects = vec![[false; 2]; world.rooms.len()];
-        for (situation, distance) in survey.situations.iter().zip(&survey.to_prize) {
-            prospects[situation.0 as usize][usize::from(*distance == NEVER)] = true;
+        let mut prospects = vec![Prospect::default(); world.rooms.len()];
+        for (&(room, _), &distance) in survey.situations.iter().zip(&survey.to_prize) {
+            let prospect = &mut prospects[room as usize];
+            prospect.can_win |= distance != NEVER;
+            prospect.can_be_stranded |= distance == NEVER;
         }
         let mut map = Graph::default();
         for room in &world.rooms {
@@ -168,15 +182,15 @@ impl Adventure {
             map.finish_node();
         }
         let mut report =
-            Report::new(&map, &|room| prospects[room as usize] != [false; 2], &|room| &world.room(room).id);
+            Report::new(&map, &|room| prospects[room as usize].is_reachable(), &|room| &world.room(room).id);
         for (room, prospect) in world.rooms.iter().zip(&prospects) {
             for cause in room.exits.iter().filter_map(|exit| exit.fault()) {
                 report.add(Kind::Dangling, &room.id, cause);
             }
-            match prospect {
-                [false, false] => report.add_unreachable(&room.id),
-                [false, true] => report.add_trap(&room.id),
-                [true, true] => report.add(
+            match (prospect.can_win, prospect.can_be_stranded) {
+                (false, false) => report.add_unreachable(&room.id),
+                (false, true) => report.add_trap(&room.id),
+                (true, true) => report.add(
                     Kind::Trap,
                     &room.id,
                     text!(
@@ -184,11 +198,11 @@ impl Adventure {
                         "a player who comes here without a key can reach no ending"
                     ),
                 ),
-                [true, false] => {}
+                (true, false) => {}
             }
             for item in room.items.clone().map(|item| world.item(item)).filter(|item| item.wins) {
                 report.endings += 1;
-                if *prospect == [false; 2] {
+                if !prospect.is_reachable() {
                     let id = &item.id;
                     report.add(
                         Kind::UnreachableEnding,

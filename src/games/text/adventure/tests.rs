@@ -1,4 +1,5 @@
 use super::Adventure;
+use crate::games::text::limits::MOST_PARTS;
 use crate::games::text::testing::{check_reset, faults, labels, last_lines, played, refusal};
 use crate::testing::Page;
 use crate::{Lang, Outcome, Playthrough, Rng, Spec};
@@ -254,4 +255,29 @@ fn a_blank_room_exit_or_item_can_be_added_and_is_then_linted() {
     let world = spec(json!([{"exits": [{}, {"to": "room1"}]}, {"items": [{}, {"wins": true}]}, {}]));
     assert_eq!(faults(&world), ["dangling room0", "unreachable room2"]);
     assert!(played::<Adventure>(&world.json().to_string(), &["north", "take item1"]).digest().won);
+}
+
+#[test]
+fn a_world_with_too_many_parts_is_refused_though_each_list_is_in_range() {
+    let room = json!({"items": vec![json!({}); 32]}).to_string();
+    let world = format!(r#"{{"rooms":[{}]}}"#, vec![room; MOST_PARTS / 33 + 1].join(","));
+    assert_eq!(refusal::<Adventure>(&world), "rooms: there are more than 500000 rooms, exits and items in all");
+}
+
+#[test]
+fn a_list_of_items_stays_short_however_many_and_long_they_are() {
+    let room = |index: u32| {
+        let items = vec![json!({"name": "n".repeat(5000)}); 32];
+        json!({"exits": [{"to": format!("room{}", (index + 1) % 5)}], "items": items})
+    };
+    let mut game = played::<Adventure>(&json!({"rooms": (0..5).map(room).collect::<Value>()}).to_string(), &[]);
+    for item in 0..160 {
+        game.step(&format!("take item{item}")).unwrap();
+        if item % 32 == 31 {
+            game.step("north").unwrap();
+        }
+    }
+    game.step("inv").unwrap();
+    let reply = &last_lines(&game, Lang::En)[1];
+    assert!(reply.ends_with("n… and 32 more.") && reply.len() < 10_000, "{}", reply.len());
 }

@@ -3,7 +3,7 @@
 use super::parser::Direction;
 use super::{Adventure, Move, Op, State, map};
 use crate::games::text::lint;
-use crate::games::text::widgets::{number, play_again, react_to_play_again};
+use crate::games::text::widgets::{number, play_again, react_to_play_again, split_after};
 use crate::scene::{Action, Context, Control, Host, Input, Screen, View};
 use crate::{Game, Text, text};
 use serde_json::Value;
@@ -57,8 +57,7 @@ impl View for Adventure {
         react_to_play_again(input, host);
         self.report().react(input, host);
         if let Input::Command("say", line) = input {
-            let line = line.trim();
-            host.play(line.char_indices().nth(LONGEST_LINE).map_or(line, |(end, _)| &line[..end]));
+            host.play(split_after(line.trim(), LONGEST_LINE).0);
         }
     }
 

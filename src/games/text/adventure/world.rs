@@ -1,9 +1,13 @@
 //! The world as the spec gives it: rooms, exits and items.
 
-use super::parser::{DIRECTIONS, Direction, fold};
+use super::parser::{Direction, fold};
+use crate::games::text::limits::Parts;
 use crate::games::text::names::{LONGEST_ID, Names, fill_blanks};
 use crate::{Fields, Lang, Result, Text, error, text};
 use std::ops::Range;
+
+const MOST_ROOMS: usize = 200_000;
+pub(super) const ITEMS_A_ROOM: usize = 32;
 
 pub(super) struct Exit {
     pub direction: Direction,
@@ -20,8 +24,9 @@ pub(super) struct Item {
     pub name: Text,
     pub description: Text,
     pub wins: bool,
-    /// Its id and its two names, as numbers in [`World::nouns`].
-    pub nouns: [u32; 3],
+    /// Its id, and its name in each language, as numbers in [`World::nouns`].
+    pub id_noun: u32,
+    pub name_nouns: [u32; 2],
 }
 
 pub(super) struct Room {
@@ -41,7 +46,8 @@ pub(super) struct World {
     pub start: u32,
 }
 
-fn read_id(fields: &mut Fields<'_>) -> (String, Text, Text) {
+/// The id, name and description that rooms and items both have.
+fn read_identity(fields: &mut Fields<'_>) -> (String, Text, Text) {
     let id = fields.string(
         "id",
         "",
@@ -57,7 +63,7 @@ fn read_id(fields: &mut Fields<'_>) -> (String, Text, Text) {
 }
 
 fn read_exit(fields: &mut Fields<'_>) -> Exit {
-    let directions = Direction::ALL.map(|direction| (DIRECTIONS[direction.index()].word, direction));
+    let directions = Direction::ALL.map(|direction| (direction.bearing().word, direction));
     Exit {
         direction: fields.choice("direction", &directions, text!("方向", "The direction")),
         target: fields.string("to", "", LONGEST_ID, text!("通向的房间的 id", "The id of the room that it leads to")),
@@ -73,15 +79,16 @@ fn read_exit(fields: &mut Fields<'_>) -> Exit {
 }
 
 fn read_item(fields: &mut Fields<'_>) -> Item {
-    let (id, name, description) = read_id(fields);
+    let (id, name, description) = read_identity(fields);
     let wins = fields.flag("wins", false, text!("拿到它就获胜", "Taking it wins"));
-    Item { id, name, description, wins, nouns: [0; 3] }
+    Item { id, name, description, wins, id_noun: 0, name_nouns: [0; 2] }
 }
 
-fn read_room(fields: &mut Fields<'_>) -> (Room, Vec<Item>) {
-    let (id, name, description) = read_id(fields);
-    let exits = fields.list("exits", "[]", 0..=DIRECTIONS.len(), text!("出口", "The exits"), read_exit);
-    let items = fields.list("items", "[]", 0..=32, text!("放在这里的物品", "The items that lie here"), read_item);
+fn read_room(fields: &mut Fields<'_>, parts: &Parts) -> (Room, Vec<Item>) {
+    let (id, name, description) = read_identity(fields);
+    let exits = parts.list(fields, "exits", Direction::ALL.len(), text!("出口", "The exits"), read_exit);
+    let items =
+        parts.list(fields, "items", ITEMS_A_ROOM, text!("放在这里的物品", "The items that lie here"), read_item);
     (Room { id, name, description, exits, items: 0..0 }, items)
 }
 
@@ -111,13 +118,16 @@ impl World {
             LONGEST_ID,
             text!("起点的 id；留空则是第一个房间", "The id of the start; empty for the first room"),
         );
+        let parts = Parts::default();
         let entries = fields.list(
             "rooms",
             include_str!("rooms.json"),
-            1..=200_000,
+            1..=MOST_ROOMS,
             text!("世界里的房间", "The world's rooms"),
-            read_room,
+            |room| read_room(room, &parts),
         );
+        parts.add(entries.len());
+        parts.check(&text!("房间、出口和物品", "rooms, exits and items")).map_err(|cause| cause.at("rooms"))?;
         let mut world = Self { rooms: Vec::new(), items: Vec::new(), nouns: Names::default(), start: 0 };
         let (mut room_ids, mut item_ids) = (Names::default(), Names::default());
         for (index, (mut room, items)) in entries.into_iter().enumerate() {
@@ -131,8 +141,8 @@ impl World {
                 item_ids
                     .declare(&fold(&item.id))
                     .map_err(|cause| cause.at(&format!("rooms.{index}.items.{place}.id")))?;
-                item.nouns = [&item.id, item.name.get(Lang::Zh), item.name.get(Lang::En)]
-                    .map(|word| world.nouns.number(&fold(word)));
+                item.id_noun = world.nouns.number(&fold(&item.id));
+                item.name_nouns = [Lang::Zh, Lang::En].map(|lang| world.nouns.number(&fold(item.name.get(lang))));
                 world.items.push(item);
             }
             room.items = first..world.items.len() as u32;

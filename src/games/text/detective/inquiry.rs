@@ -11,7 +11,7 @@ impl Detective {
     }
 
     fn named(&self, item: u8) -> Named {
-        Named(item, self.item(item).id.clone())
+        Named { number: item, id: self.item(item).id.clone() }
     }
 
     pub(super) fn find(&self, id: &str, among: Range<u8>) -> Result<Named> {

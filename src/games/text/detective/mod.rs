@@ -3,13 +3,13 @@
 mod about;
 mod inquiry;
 mod sheet;
+mod spec;
 #[cfg(test)]
 mod tests;
 mod view;
 
-use super::names::{Names, or_id};
 use crate::kernel::json::object;
-use crate::{Digest, Fields, Game, History, Info, Invariant, Log, Metric, Result, Rng, Text, error, text};
+use crate::{Digest, Fields, Game, History, Info, Invariant, Log, Metric, Result, Rng, Text, text};
 use serde_json::Value;
 use std::fmt;
 use std::ops::Range;
@@ -46,10 +46,12 @@ pub(super) struct State {
     accusation: Option<Case>,
 }
 
+/// The suspects, the weapons or the rooms.
 fn column(index: u8) -> Range<u8> {
     index * 4..index * 4 + 4
 }
 
+/// One of the 64 cases.
 fn case(number: u8) -> Case {
     [number / 16, 4 + number / 4 % 4, 8 + number % 4]
 }
@@ -94,7 +96,10 @@ impl State {
 
 /// An item's number, with its id for printing.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Named(u8, Arc<str>);
+pub(super) struct Named {
+    number: u8,
+    id: Arc<str>,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Op {
@@ -106,20 +111,11 @@ pub(super) enum Op {
 impl fmt::Display for Op {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Strike(item) => write!(out, "strike {}", item.1),
-            Self::Restore(item) => write!(out, "restore {}", item.1),
-            Self::Accuse([suspect, weapon, room]) => write!(out, "accuse {} {} {}", suspect.1, weapon.1, room.1),
+            Self::Strike(item) => write!(out, "strike {}", item.id),
+            Self::Restore(item) => write!(out, "restore {}", item.id),
+            Self::Accuse([suspect, weapon, room]) => write!(out, "accuse {} {} {}", suspect.id, weapon.id, room.id),
         }
     }
-}
-
-fn read_item(fields: &mut Fields<'_>) -> Item {
-    let id = fields.string("id", "", 40, text!("操作里用的 id，不含空格", "Its id in ops, without spaces"));
-    let name =
-        or_id(&fields.phrase("name", &Text::default(), text!("名字；留空则用 id", "Its name; empty for the id")), &id);
-    let clue = fields.phrase("clue", &Text::default(), text!("排除它的线索", "The clue that rules it out"));
-    let clue = if clue.is_empty() { text!("可以排除{name}。", "Ruled out: {name}.", name = name) } else { clue };
-    Item { id: id.into(), name, clue }
 }
 
 impl Game for Detective {
@@ -131,27 +127,7 @@ impl Game for Detective {
     type Cue = ();
 
     fn new(fields: &mut Fields<'_>) -> Result<Self> {
-        const OPENING: Text = Text::new(
-            "雪夜，湖心旅馆的老板被人敲昏，醒来什么也不记得。是谁，用什么，在哪里？",
-            "On a snowy night at the Lake Hotel, someone knocked the landlord out cold. He remembers nothing. Who, with what, and where?",
-        );
-        let clues = fields.int("params.clues", 9, 0..=9, text!("给出几条线索", "How many clues the player gets"));
-        let opening = fields.phrase("opening", &OPENING, text!("案情", "The case, as it is first told"));
-        let (mut items, mut ids, mut fault) = (Vec::new(), Names::default(), None);
-        for (path, default, about) in [
-            ("suspects", include_str!("suspects.json"), text!("嫌疑人", "The suspects")),
-            ("weapons", include_str!("weapons.json"), text!("凶器", "The weapons")),
-            ("rooms", include_str!("rooms.json"), text!("房间", "The rooms")),
-        ] {
-            for (index, item) in fields.list(path, default, 4..=4, about, read_item).into_iter().enumerate() {
-                let spaced =
-                    item.id.contains(char::is_whitespace).then(|| error!("id 不能含空格", "an id cannot hold spaces"));
-                fault = fault
-                    .or(spaced.or(ids.declare(&item.id).err()).map(|cause| cause.at(&format!("{path}.{index}.id"))));
-                items.push(item);
-            }
-        }
-        fault.map_or(Ok(Self { items, opening, clues }), Err)
+        spec::read(fields)
     }
 
     fn start(&self, seed: u32, log: &mut Log<Self>) -> State {
@@ -171,7 +147,7 @@ impl Game for Detective {
             ["accuse", who, what, place] => {
                 Ok(Op::Accuse([self.find(who, column(0))?, self.find(what, column(1))?, self.find(place, column(2))?]))
             }
-            _ => Err(error!("应写成 {forms}", "expected one of: {forms}", forms = about::INFO.ops)),
+            _ => Err(super::malformed_op(about::INFO)),
         }
     }
 
@@ -182,10 +158,10 @@ impl Game for Detective {
 
     fn apply(&self, state: &mut State, op: &Op, log: &mut Log<Self>) -> Result<(), Text> {
         match op {
-            Op::Strike(item) => self.mark(state, item.0, true, log),
-            Op::Restore(item) => self.mark(state, item.0, false, log),
-            Op::Accuse([who, what, place]) => {
-                let case = [who.0, what.0, place.0];
+            Op::Strike(item) => self.mark(state, item.number, true, log),
+            Op::Restore(item) => self.mark(state, item.number, false, log),
+            Op::Accuse(items) => {
+                let case = items.each_ref().map(|item| item.number);
                 state.accusation = Some(case);
                 log.event("accusation", || {
                     text!(

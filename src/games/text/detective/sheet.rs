@@ -2,8 +2,8 @@
 #![allow(clippy::float_arithmetic, reason = "drawing never reaches game state")]
 
 use super::{CASES, Detective, ITEMS, State, candidates, case, survives};
-use crate::games::text::widgets::{board_width, caption, card, label};
-use crate::scene::{Action, Area, Context, Ink, Node, Scene, piece};
+use crate::games::text::widgets::{add_divider, board_width, caption, card, clipped, label, pointed_at};
+use crate::scene::{Action, Align, Area, Context, Ink, Node, Scene, paragraph, piece};
 use crate::{Text, text};
 
 pub(super) const COLUMNS: [Text; 3] =
@@ -12,7 +12,7 @@ const ROW_HEIGHT: f32 = 36.0;
 const SHEET_BOTTOM: f32 = 42.0 + 4.0 * ROW_HEIGHT;
 
 fn draw_items(game: &Detective, state: &State, context: &Context<'_, Detective>, scene: &mut Scene) {
-    let (pitch, hint) = ((scene.width - 14.0) / 3.0, context.hint.as_ref().map(Action::op));
+    let (pitch, pointed_at) = ((scene.width - 14.0) / 3.0, pointed_at(context));
     for (index, name) in COLUMNS.iter().enumerate() {
         scene.add(label(7.0 + (index as f32 + 0.5) * pitch, 19.0, 12.0, name, pitch).fill(Ink::Muted).bold());
     }
@@ -26,7 +26,7 @@ fn draw_items(game: &Detective, state: &State, context: &Context<'_, Detective>,
         let (action, is_struck) = (Action::op(game.toggle(state, item)), state.is_struck(item));
         let is_revealed = state.accusation.is_some() && state.truth.contains(&item);
         let frame = area.node(7.0).fill(if is_struck { Ink::Surface } else { Ink::Well });
-        scene.add(match context.hover.or(hint.as_ref()) {
+        scene.add(match &pointed_at {
             _ if is_revealed => frame.stroke(Ink::Green, 2.5),
             Some(pointed_at) if *pointed_at == action => frame.stroke(Ink::Accent, 2.0).dashed(),
             _ => frame.stroke(Ink::Line, 1.0),
@@ -46,7 +46,7 @@ fn draw_items(game: &Detective, state: &State, context: &Context<'_, Detective>,
 }
 
 /// A block for each suspect, in which rows are weapons and columns are rooms.
-fn draw_cases(game: &Detective, state: &State, scene: &mut Scene) {
+fn draw_cases(game: &Detective, state: &State, scene: &mut Scene, narrow: bool) {
     let pitch = (scene.width - 14.0) / 4.0;
     let centre = |suspect: u8| 7.0 + (f32::from(suspect) + 0.5) * pitch;
     for number in 0..CASES {
@@ -60,10 +60,11 @@ fn draw_cases(game: &Detective, state: &State, scene: &mut Scene) {
         };
         scene.add(Node::circle(x, y, radius).fill(ink).key(100 + u32::from(number)));
     }
+    // On a phone a name may take two lines.
+    let (width, longest) = (pitch - 2.0, if narrow { 1.4 * pitch } else { pitch - 2.0 });
     for suspect in 0..4 {
-        scene.add(
-            label(centre(suspect), SHEET_BOTTOM + 79.0, 11.5, &game.item(suspect).name, pitch - 2.0).fill(Ink::Muted),
-        );
+        let name = paragraph(&clipped(&game.item(suspect).name, 11.5, longest), 11.5, width, Align::Centre, Ink::Muted);
+        scene.add(name.at(centre(suspect), SHEET_BOTTOM + 79.0));
     }
 }
 
@@ -79,14 +80,14 @@ pub(super) fn draw(game: &Detective, state: &State, context: &Context<'_, Detect
     let (width, left) = (board_width(context.narrow), candidates(state.struck));
     let description =
         text!("推理表：64 种可能还剩 {left} 种。", "The detective's sheet, with {left} of 64 cases left.");
-    let mut scene = card(width, SHEET_BOTTOM + 124.0, description);
+    let footer = SHEET_BOTTOM + if context.narrow { 108.0 } else { 94.0 };
+    let mut scene = card(width, footer + 30.0, description);
     draw_items(game, state, context, &mut scene);
-    for y in [SHEET_BOTTOM, SHEET_BOTTOM + 94.0] {
-        scene.add(Node::rect(1.0, y, width - 2.0, 1.0, 0.0).fill(Ink::Line));
-    }
-    draw_cases(game, state, &mut scene);
+    add_divider(&mut scene, SHEET_BOTTOM);
+    add_divider(&mut scene, footer);
+    draw_cases(game, state, &mut scene, context.narrow);
     scene.add(
-        caption(14.0, SHEET_BOTTOM + 109.0, &falling(state, if context.narrow { 9 } else { 14 }), width - 28.0)
+        caption(14.0, footer + 15.0, &falling(state, if context.narrow { 9 } else { 14 }), width - 28.0)
             .fill(Ink::Text),
     );
     scene

@@ -44,7 +44,8 @@ impl Detective {
                 (sheet::COLUMNS[usize::from(index)].clone(), Action::command(PICKS[usize::from(index)], ""));
             form.push(Control::select(label, options, &*self.item(item).id, action));
         }
-        form.push(command(text!("指控", "Accuse"), "accuse").primary(candidates(state.struck) == 1));
+        let accuse = command(text!("指控", "Accuse"), "accuse").primary(candidates(state.struck) == 1);
+        form.push(Control::row(vec![accuse]));
         form
     }
 }
@@ -55,7 +56,7 @@ impl View for Detective {
     fn draw(&self, state: &State, context: &Context<'_, Self>) -> Screen {
         let mut screen = Screen::new(sheet::draw(self, state, context), self.status(state));
         let form = if self.is_over(state) {
-            vec![command(text!("下一桩案子", "Next case"), "next").primary(true)]
+            vec![Control::row(vec![command(text!("下一桩案子", "Next case"), "next").primary(true)])]
         } else {
             self.accusation_form(state, context.ui)
         };
@@ -72,7 +73,8 @@ impl View for Detective {
         } else {
             screen.aside = notes;
         }
-        screen.controls.extend([Control::row(form), Control::log(4)]);
+        screen.controls.extend(form);
+        screen.controls.push(Control::log(4));
         screen
     }
 
@@ -85,7 +87,7 @@ impl View for Detective {
             }
             Input::Command(_, id) => {
                 if let Ok(item) = self.find(id, ITEMS) {
-                    picks[usize::from(item.0 / 4)] = Some(item.0);
+                    picks[usize::from(item.number / 4)] = Some(item.number);
                 }
             }
             Input::Changed { .. } => {
@@ -98,10 +100,10 @@ impl View for Detective {
 
     fn describe(&self, _state: &State, op: &Op) -> Text {
         match op {
-            Op::Strike(item) => text!("划掉{name}", "Strike off: {name}", name = self.item(item.0).name),
-            Op::Restore(item) => text!("恢复{name}", "Bring back: {name}", name = self.item(item.0).name),
-            Op::Accuse([who, what, place]) => {
-                text!("指控{case}", "Accuse {case}", case = self.case_words([who.0, what.0, place.0]))
+            Op::Strike(item) => text!("划掉{name}", "Strike off: {name}", name = self.item(item.number).name),
+            Op::Restore(item) => text!("恢复{name}", "Bring back: {name}", name = self.item(item.number).name),
+            Op::Accuse(items) => {
+                text!("指控{case}", "Accuse {case}", case = self.case_words(items.each_ref().map(|item| item.number)))
             }
         }
     }
@@ -119,6 +121,6 @@ impl View for Detective {
     }
 
     fn show_proxy(&self, proxy: &Value) -> Vec<Control> {
-        show_pool(Self::METRICS, proxy)
+        show_pool::<Self>(proxy)
     }
 }

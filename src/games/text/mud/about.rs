@@ -20,8 +20,8 @@ pub(super) const INFO: &Info = &Info {
             "A monster that survives your blow strikes back at once. You can heal at any time, but in a fight it costs you a blow. Kills give experience; a level gives hit points, attack and a full heal. The monsters grow with you.",
         ),
         Text::new(
-            "这个游戏没有终点，看看你能走多远。键盘：左右键移动，A 攻击，S 治疗。",
-            "There is no last level, so see how far you get. Keys: Left and Right walk, A attacks, S heals.",
+            "这个游戏没有终点，看看你能走多远。键盘：方向键在地图上移动，A 攻击，S 治疗。",
+            "There is no last level, so see how far you get. Keys: the arrows walk on the map, A attacks, S heals.",
         ),
     ],
     ops: Text::new(

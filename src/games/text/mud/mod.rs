@@ -8,7 +8,7 @@ mod tests;
 mod view;
 
 use crate::kernel::json::object;
-use crate::{Digest, Fields, Game, Info, Invariant, Log, Metric, Result, Rng, Text, error, seed_after, text};
+use crate::{Digest, Fields, Game, Info, Invariant, Log, Metric, Result, Rng, Text, seed_after, text};
 use about::{MONSTERS, Named, PLACES};
 use serde_json::Value;
 use spec::Settings;
@@ -90,6 +90,11 @@ pub(super) struct State {
     dice: Dice,
 }
 
+/// The next place on the ring clockwise, then anticlockwise.
+fn neighbours(place: u8) -> [u8; 2] {
+    [(place + 1) % 4, (place + 3) % 4]
+}
+
 impl State {
     fn place(&self) -> &'static Named {
         &PLACES[usize::from(self.place)]
@@ -99,9 +104,8 @@ impl State {
         &MONSTERS[usize::from(self.monster)]
     }
 
-    /// The next place clockwise, then anticlockwise.
-    fn neighbours(&self) -> [u8; 2] {
-        [(self.place + 1) % 4, (self.place + 3) % 4]
+    fn live_monster_id(&self) -> Option<&'static str> {
+        (self.monster_hp > 0).then(|| self.monster().id)
     }
 
     fn mode_name(&self) -> &'static str {
@@ -164,17 +168,19 @@ impl Game for Mud {
             ("attack", _) => Ok(Op::Attack),
             ("heal", _) => Ok(Op::Heal),
             ("reset", _) => Ok(Op::Reset),
-            _ => Err(error!("应写成 {forms}", "expected one of: {forms}", forms = about::INFO.ops)),
+            _ => Err(super::malformed_op(about::INFO)),
         }
     }
 
     fn legal(&self, state: &State, ops: &mut Vec<Op>) {
-        let [on, back] = state.neighbours().map(Op::Go);
+        let [on, back] = neighbours(state.place).map(Op::Go);
         ops.extend([on, back, Op::Attack, Op::Heal].into_iter().filter(|op| self.refusal(state, *op).is_none()));
     }
 
     fn apply(&self, state: &mut State, &op: &Op, log: &mut Log<Self>) -> Result<(), Text> {
-        self.refusal(state, op).map_or(Ok(()), Err)?;
+        if let Some(reason) = self.refusal(state, op) {
+            return Err(reason);
+        }
         match op {
             Op::Go(place) => self.walk(state, place, log),
             Op::Attack => self.strike(state, log),
@@ -203,12 +209,12 @@ impl Game for Mud {
             _ if state.level >= settings.stop_level || step >= settings.most_steps => None,
             Mode::Fighting => Some(Op::Attack),
             _ if settings.careful && wounds >= settings.heal.min(state.hp) => Some(Op::Heal),
-            _ => Some(Op::Go(state.neighbours()[0])),
+            _ => Some(Op::Go(neighbours(state.place)[0])),
         }
     }
 
     fn digest(&self, state: &State) -> Digest {
-        let monster = (state.monster_hp > 0).then(|| state.monster().id);
+        let monster = state.live_monster_id();
         Digest {
             block: state.level,
             card_count: state.tally.kills,
@@ -234,7 +240,7 @@ impl Game for Mud {
             ("attack", self.attack(state).into()),
             ("level", state.level.into()),
             ("xp", state.xp.into()),
-            ("monster", (state.monster_hp > 0).then(|| state.monster().id).into()),
+            ("monster", state.live_monster_id().into()),
             ("monsterHp", state.monster_hp.into()),
             ("steps", state.tally.steps.into()),
             ("fights", state.tally.fights.into()),

@@ -2,7 +2,7 @@
 
 use super::about::MONSTERS;
 use super::spec::Settings;
-use super::{Mode, Mud, Op, State};
+use super::{Mode, Mud, Op, State, neighbours};
 use crate::{Log, Text, text};
 
 impl Mud {
@@ -32,7 +32,7 @@ impl Mud {
     pub(super) fn refusal(&self, state: &State, op: Op) -> Option<Text> {
         match (op, state.mode) {
             (Op::Go(_), Mode::Fighting) => Some(text!("战斗中不能离开。", "There is no leaving a fight.")),
-            (Op::Go(place), _) if !state.neighbours().contains(&place) => {
+            (Op::Go(place), _) if !neighbours(state.place).contains(&place) => {
                 Some(text!("只能走到相邻的地点。", "You can only walk to a neighbouring place."))
             }
             (Op::Attack, Mode::Exploring) => Some(text!("这里没有敌人。", "There is nothing to fight.")),
@@ -55,7 +55,8 @@ impl Mud {
         let tally = &mut state.tally;
         tally.fights += 1;
         tally.monster_hp_met += state.monster_hp;
-        if let Some(count) = tally.gaps.get_mut(std::mem::take(&mut tally.steps_since_fight) as usize - 1) {
+        let gap = std::mem::take(&mut tally.steps_since_fight) as usize;
+        if let Some(count) = tally.gaps.get_mut(gap - 1) {
             *count += 1;
         }
         log.event("encounter", || state.monster().line.clone());

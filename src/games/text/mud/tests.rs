@@ -79,3 +79,13 @@ fn death_ends_the_game_and_offers_another() {
     page.use_control("@again", None);
     assert_eq!(page.playthrough().snapshot()["mode"], "exploring");
 }
+
+#[test]
+fn the_arrows_walk_the_way_that_they_point_on_the_map() {
+    let mut page = Page::open::<Mud>(r#"{"rules":{"encounterPermille":0}}"#);
+    let places = ["Right", "Down", "Left", "Up", "Down", "Right", "Up", "Left"].map(|arrow| {
+        assert!(page.press(&format!("Arrow{arrow}")));
+        page.playthrough().snapshot()["place"].clone()
+    });
+    assert_eq!(places, ["forest", "cave", "temple", "village", "temple", "cave", "forest", "village"]);
+}

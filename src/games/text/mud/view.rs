@@ -2,10 +2,10 @@
 #![allow(clippy::float_arithmetic, reason = "drawing never reaches game state")]
 
 use super::about::PLACES;
-use super::{Mode, Mud, Op, State};
+use super::{Mode, Mud, Op, State, neighbours};
 use crate::games::text::diagram::{Diagram, Mark, Place, Way};
 use crate::games::text::widgets::{
-    board_width, caption, card, number, play_again, quotient, react_to_play_again, show_pool,
+    add_divider, board_width, caption, card, number, play_again, pointed_at, quotient, react_to_play_again, show_pool,
 };
 use crate::scene::{Action, Align, Area, Context, Control, Host, Ink, Input, Node, Point, Scene, Screen, View, piece};
 use crate::{Game, Text, text};
@@ -13,26 +13,34 @@ use serde_json::Value;
 
 const MODES: [Text; 3] = [Text::new("探索", "Exploring"), Text::new("战斗", "Fighting"), Text::new("倒下", "Dead")];
 
+/// For each place, the arrows that point on the map to its two [`neighbours`].
+const ARROWS: [[&str; 2]; 4] =
+    [["ArrowRight", "ArrowDown"], ["ArrowDown", "ArrowLeft"], ["ArrowLeft", "ArrowUp"], ["ArrowUp", "ArrowRight"]];
+
 fn draw_machine(state: &State, scene: &mut Scene) {
-    let (pitch, here) = (scene.width * 0.345, state.mode as u32);
+    use Mode::{Dead, Exploring, Fighting};
+    let pitch = scene.width * 0.345;
     let mut machine = Diagram::new(pitch * 0.66, 32.0);
-    let met = [true, state.tally.fights > 0, state.mode == Mode::Dead];
-    for (key, name) in (0..).zip(MODES) {
+    let (has_fought, has_killed, has_died) = (state.tally.fights > 0, state.tally.kills > 0, state.mode == Dead);
+    for (mode, visited) in [(Exploring, true), (Fighting, has_fought), (Dead, has_died)] {
+        let (key, name) = (mode as u32, MODES[mode as usize].clone());
         let at = Point::new(scene.width / 2.0 + (key as f32 - 1.0) * pitch, 34.0);
-        let mark = if key == Mode::Dead as u32 { Mark::Loss } else { Mark::None };
-        machine.places.push(Place { key, at, name, visited: met[key as usize], mark, ..Place::default() });
+        let mark = if mode == Dead { Mark::Loss } else { Mark::None };
+        machine.places.push(Place { key, at, name, visited, mark, ..Place::default() });
     }
-    for (from, to, walked) in [(0, 1, met[1]), (1, 0, state.tally.kills > 0), (1, 2, met[2])] {
-        let past = if walked { Way::Walked } else { Way::Idle };
-        machine.link(from, to, if from == here { Way::Open } else { past });
+    for (from, to, walked) in
+        [(Exploring, Fighting, has_fought), (Fighting, Exploring, has_killed), (Fighting, Dead, has_died)]
+    {
+        machine.link(from as u32, to as u32, Way::of(from == state.mode, walked));
     }
-    machine.draw(scene, here, None);
+    machine.draw(scene, state.mode as u32, None);
 }
 
 fn draw_ring(state: &State, scene: &mut Scene, area: Area, pointed_at: Option<&Action>) {
     let mut ring = Diagram::new(area.width * 0.35, 32.0);
-    let is_open =
-        |from: u8, to: u8| state.mode == Mode::Exploring && from == state.place && state.neighbours().contains(&to);
+    let is_open = |from: u8, to: u8| {
+        state.mode == Mode::Exploring && from == state.place && neighbours(state.place).contains(&to)
+    };
     for (place, (across, down)) in (0..).zip([(0.22, 0.22), (0.78, 0.22), (0.78, 0.78), (0.22, 0.78)]) {
         ring.places.push(Place {
             key: place.into(),
@@ -43,9 +51,9 @@ fn draw_ring(state: &State, scene: &mut Scene, area: Area, pointed_at: Option<&A
             ..Place::default()
         });
     }
-    for (from, to) in (0..8).map(|link| (link / 2, (link / 2 + 1 + link % 2 * 2) % 4)) {
-        let past = if (from, to) == (state.came_from, state.place) { Way::Walked } else { Way::Idle };
-        ring.link(from.into(), to.into(), if is_open(from, to) { Way::Open } else { past });
+    for (from, to) in (0..4).flat_map(|from| neighbours(from).map(|to| (from, to))) {
+        let was_last_step = (from, to) == (state.came_from, state.place);
+        ring.link(from.into(), to.into(), Way::of(is_open(from, to), was_last_step));
     }
     ring.draw(scene, state.place.into(), pointed_at);
 }
@@ -85,7 +93,7 @@ impl Mud {
             scene.add(caption(
                 area.x,
                 area.y + 2.0 * pitch + 6.0,
-                &text!("四下无敌。", "No monster in sight."),
+                &text!("附近没有怪物。", "No monster in sight."),
                 area.width,
             ));
         }
@@ -105,9 +113,8 @@ impl Mud {
         );
         let mut scene = card(board_width(context.narrow), height, description);
         draw_machine(state, &mut scene);
-        let hint = context.hint.map(Action::op);
-        draw_ring(state, &mut scene, ring, context.hover.or(hint.as_ref()));
-        scene.add(Node::rect(1.0, 67.0, scene.width - 2.0, 1.0, 0.0).fill(Ink::Line));
+        draw_ring(state, &mut scene, ring, pointed_at(context).as_ref());
+        add_divider(&mut scene, 67.0);
         self.draw_bars(state, &mut scene, bars);
         scene
     }
@@ -135,22 +142,25 @@ impl View for Mud {
 
     fn draw(&self, state: &State, context: &Context<'_, Self>) -> Screen {
         let mut screen = Screen::new(self.picture(state, context), self.status(state));
-        let [on, back] = state.neighbours().map(Op::Go);
-        let mut buttons = Vec::new();
         if state.mode == Mode::Dead {
-            buttons.push(play_again());
+            screen.controls.push(Control::row(vec![play_again()]));
         } else {
-            for (key, op) in [("ArrowLeft", back), ("ArrowRight", on), ("a", Op::Attack), ("s", Op::Heal)] {
+            let ([on, back], [on_key, back_key]) =
+                (neighbours(state.place).map(Op::Go), ARROWS[usize::from(state.place)]);
+            let mut buttons = Vec::new();
+            for (key, op) in [(back_key, back), (on_key, on), ("a", Op::Attack), ("s", Op::Heal)] {
                 let button = Control::button(self.describe(state, &op), Action::op(op));
                 buttons.push(button.enabled(self.refusal(state, op).is_none()).primary(context.hint == Some(op)));
                 screen.on_key(key, Action::op(op));
             }
+            let per_row = if context.narrow { 2 } else { 4 };
+            screen.controls.extend(buttons.chunks(per_row).map(|row| Control::row(row.to_vec())));
         }
         let tally = &state.tally;
         let ratio =
             |total, count| if count == 0 { Text::new("—", "—") } else { Text::plain(quotient(total, count)) };
         screen.millis = 260;
-        screen.controls = vec![Control::row(buttons), Control::log(9)];
+        screen.controls.push(Control::log(9));
         screen.aside = vec![Control::readouts(vec![
             (text!("等级", "Level"), number(state.level)),
             (text!("攻击", "Attack"), number(self.attack(state))),
@@ -185,6 +195,6 @@ impl View for Mud {
     }
 
     fn show_proxy(&self, proxy: &Value) -> Vec<Control> {
-        show_pool(Self::METRICS, proxy)
+        show_pool::<Self>(proxy)
     }
 }

@@ -11,6 +11,8 @@ mod view;
 
 use super::graph::NEVER;
 use super::lint::Report;
+use super::names::or_id;
+use super::policy::Policy;
 use crate::kernel::hash::portable_hash;
 use crate::kernel::json::object;
 use crate::{Digest, Fields, Game, Info, Invariant, Log, Metric, Result, Rng, Text, error, text};
@@ -24,9 +26,7 @@ use survey::Survey;
 pub(super) struct Story {
     nodes: Vec<Passage>,
     start: u32,
-    /// Whether the policy chooses at random.
-    wanders: bool,
-    most_steps: u32,
+    policy: Policy,
     survey: OnceLock<Survey>,
     report: OnceLock<Report>,
 }
@@ -111,7 +111,7 @@ impl Story {
 
     fn arrive(&self, state: &State, log: &mut Log<Self>) {
         let passage = self.here(state);
-        log.event("passage", || super::names::or_id(&passage.text, &passage.id));
+        log.event("passage", || or_id(&passage.text, &passage.id));
         let event = match passage.ending {
             Ending::None => return,
             Ending::Win => "win",
@@ -224,8 +224,8 @@ impl Game for Story {
 
     fn choose(&self, state: &State, step: u32, rng: &mut Rng) -> Option<Op> {
         let survey = self.survey();
-        let way = if self.wanders {
-            if step >= self.most_steps {
+        let way = if self.policy.wanders {
+            if step >= self.policy.most_steps {
                 return None;
             }
             self.ways_on(state.node).nth(rng.below(survey.graph.from(state.node).len() as u32) as usize)
@@ -233,6 +233,7 @@ impl Game for Story {
             let can_win = survey.to_win[self.start as usize] != NEVER;
             self.step_towards(state.node, if can_win { &survey.to_win } else { &survey.to_ending })
         };
+        // With no way on, it backs out.
         way.map(|(choice, _)| Op::Choose(choice)).or((!state.trail.is_empty()).then_some(Op::Back))
     }
 

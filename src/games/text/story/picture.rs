@@ -1,13 +1,13 @@
 //! The story's graph in rows: all of it if it fits, and otherwise the player's neighbourhood.
 #![allow(clippy::float_arithmetic, reason = "drawing never reaches game state")]
 
-use super::spec::Ending;
+use super::spec::{Ending, MOST_CHOICES};
 use super::{Op, State, Story};
 use crate::games::text::diagram::{Diagram, Mark, Place, Way};
 use crate::games::text::graph::NEVER;
-use crate::games::text::widgets::{board_width, caption, card, label};
+use crate::games::text::widgets::{add_divider, board_width, caption, card, label, pointed_at};
 use crate::scene::{Action, Context, Ink, Node, Point, Scene};
-use crate::{Text, text};
+use crate::text;
 
 const ROW_HEIGHT: f32 = 68.0;
 const MOST_ROWS: usize = 4;
@@ -73,11 +73,10 @@ fn diagram(story: &Story, state: &State, rows: &[Vec<u32>], width: f32) -> Diagr
         }
     }
     for &node in rows.iter().flatten() {
-        let walked: Vec<u32> =
-            state.trail.iter().filter(|step| step.from == node).map(|step| step.choice.into()).collect();
+        let mut walked = [false; MOST_CHOICES];
+        state.trail.iter().filter(|step| step.from == node).for_each(|step| walked[usize::from(step.choice)] = true);
         for (choice, next) in story.ways_on(node) {
-            let past = if walked.contains(&choice.into()) { Way::Walked } else { Way::Idle };
-            diagram.link(node, next, if node == state.node { Way::Open } else { past });
+            diagram.link(node, next, Way::of(node == state.node, walked[usize::from(choice)]));
         }
     }
     diagram
@@ -108,14 +107,14 @@ fn draw_overview(story: &Story, state: &State, scene: &mut Scene, top: f32) {
 /// The latest choices on the trail, numbered.
 fn draw_badges(story: &Story, state: &State, scene: &mut Scene, slots: usize) {
     let (top, pitch) = (scene.height - BADGES_HEIGHT, (scene.width - 16.0) / slots as f32);
-    scene.add(Node::rect(1.0, top, scene.width - 2.0, 1.0, 0.0).fill(Ink::Line));
+    add_divider(scene, top);
     if state.trail.is_empty() {
         scene.add(caption(14.0, top + 19.0, &text!("你的选择会留在这里。", "Your choices will gather here."), 300.0));
     }
     let first = state.trail.len().saturating_sub(slots);
     for (index, step) in state.trail.iter().enumerate().skip(first) {
         let number = index + 1;
-        let words: Text = text!("{number} · {label}", "{number} · {label}", label = story.choice(step).label);
+        let words = text!("{number} · {label}", "{number} · {label}", label = story.choice(step).label);
         let pill = Node::rect(3.0, -11.0, pitch - 6.0, 22.0, 11.0).fill(Ink::Well).stroke(Ink::Blue, 1.0);
         let badge = vec![pill, label(pitch / 2.0, 0.0, 12.0, &words, pitch - 18.0)];
         scene.add(Node::group(8.0 + (index - first) as f32 * pitch, top + 19.0, badge).key(100 + index as u32));
@@ -133,8 +132,7 @@ pub(super) fn draw(story: &Story, state: &State, context: &Context<'_, Story>) -
     );
     let mut scene =
         card(width, graph_height + BADGES_HEIGHT + if is_whole { 0.0 } else { OVERVIEW_HEIGHT }, description);
-    let hint = context.hint.map(Action::op);
-    diagram(story, state, &rows, width).draw(&mut scene, state.node, context.hover.or(hint.as_ref()));
+    diagram(story, state, &rows, width).draw(&mut scene, state.node, pointed_at(context).as_ref());
     if !is_whole {
         draw_overview(story, state, &mut scene, graph_height);
     }

@@ -1,7 +1,9 @@
 //! The fields of a story spec.
 
 use super::Story;
+use crate::games::text::limits::Parts;
 use crate::games::text::names::{LONGEST_ID, Names, fill_blanks, or_id};
+use crate::games::text::policy::Policy;
 use crate::{Fields, Result, Text, text};
 use std::sync::OnceLock;
 
@@ -48,7 +50,7 @@ fn read_choice(fields: &mut Fields<'_>) -> Choice {
     Choice { label: or_id(&label, if target.is_empty() { "…" } else { &target }), target, next: None }
 }
 
-fn read_passage(fields: &mut Fields<'_>) -> Passage {
+fn read_passage(fields: &mut Fields<'_>, parts: &Parts) -> Passage {
     let id = fields.string(
         "id",
         "",
@@ -64,7 +66,7 @@ fn read_passage(fields: &mut Fields<'_>) -> Passage {
         title,
         id,
         text: fields.phrase("text", &Text::default(), text!("正文", "The passage")),
-        choices: fields.list("choices", "[]", 0..=MOST_CHOICES, text!("选项", "The choices"), read_choice),
+        choices: parts.list(fields, "choices", MOST_CHOICES, text!("选项", "The choices"), read_choice),
         ending: fields.choice(
             "ending",
             &ENDINGS,
@@ -80,14 +82,16 @@ pub(super) fn read(fields: &mut Fields<'_>) -> Result<Story> {
         LONGEST_ID,
         text!("起点的 id；留空则是第一个节点", "The id of the start; empty for the first node"),
     );
-    let (wanders, most_steps) = crate::games::text::read_policy(fields);
+    let (policy, parts) = (Policy::read(fields), Parts::default());
     let mut nodes = fields.list(
         "nodes",
         include_str!("nodes.json"),
         1..=MOST_NODES,
         text!("故事的节点", "The story's nodes"),
-        read_passage,
+        |node| read_passage(node, &parts),
     );
+    parts.add(nodes.len());
+    parts.check(&text!("节点和选项", "nodes and choices")).map_err(|cause| cause.at("nodes"))?;
     let mut names = Names::default();
     for (index, node) in nodes.iter_mut().enumerate() {
         fill_blanks(&mut node.id, &mut node.title, "node", index);
@@ -97,5 +101,5 @@ pub(super) fn read(fields: &mut Fields<'_>) -> Result<Story> {
         choice.next = names.get(&choice.target);
     }
     let start = names.start(&start).map_err(|cause| cause.at("state.node"))?;
-    Ok(Story { nodes, start, wanders, most_steps, survey: OnceLock::new(), report: OnceLock::new() })
+    Ok(Story { nodes, start, policy, survey: OnceLock::new(), report: OnceLock::new() })
 }

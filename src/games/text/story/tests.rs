@@ -1,4 +1,5 @@
 use super::Story;
+use crate::games::text::limits::MOST_PARTS;
 use crate::games::text::testing::{check_reset, faults, labels, last_lines, played, refusal};
 use crate::testing::Page;
 use crate::{Lang, Outcome, Playthrough, Rng, Spec};
@@ -128,4 +129,11 @@ fn an_ending_offers_a_restart_and_a_way_back() {
 fn a_blank_node_or_choice_can_be_added_and_is_then_linted() {
     let spec = Spec::of::<Story>(r#"{"nodes":[{"choices":[{"next":"node1"},{}]},{"ending":"win"},{}]}"#).unwrap();
     assert_eq!(faults(&spec), ["dangling node0", "unreachable node2"]);
+}
+
+#[test]
+fn a_story_with_too_many_choices_is_refused_though_each_list_is_in_range() {
+    let passage = json!({"choices": vec![json!({}); 200]}).to_string();
+    let story = format!(r#"{{"nodes":[{}]}}"#, vec![passage; MOST_PARTS / 201 + 1].join(","));
+    assert_eq!(refusal::<Story>(&story), "nodes: there are more than 500000 nodes and choices in all");
 }

@@ -14,7 +14,8 @@ pub(in crate::games::text) struct Ui {
 }
 
 impl Story {
-    fn choice_buttons(&self, state: &State, screen: &mut Screen, hint: Option<Op>) -> Vec<Control> {
+    /// A row for the story's own choices, and one for the ways back.
+    fn choice_rows(&self, state: &State, screen: &mut Screen, hint: Option<Op>) -> Vec<Control> {
         const DIGITS: [&str; 9] = ["1", "2", "3", "4", "5", "6", "7", "8", "9"];
         let mut buttons = Vec::new();
         for (index, choice) in (0..).zip(&self.here(state).choices) {
@@ -27,10 +28,8 @@ impl Story {
             }
         }
         screen.on_key("Backspace", Action::op(Op::Back));
-        for op in [Op::Back, Op::Reset] {
-            buttons.push(Control::button(self.words(state, op), Action::op(op)).enabled(!state.trail.is_empty()));
-        }
-        buttons
+        let way_back = |op| Control::button(self.words(state, op), Action::op(op)).enabled(!state.trail.is_empty());
+        vec![Control::row(buttons), Control::row(vec![way_back(Op::Back), way_back(Op::Reset)])]
     }
 }
 
@@ -51,14 +50,17 @@ impl View for Story {
             )
         };
         let mut screen = Screen::new(picture::draw(self, state, context), status);
-        let buttons = if self.is_over(state) {
-            vec![play_again(), command(self.words(state, Op::Back), "unend").enabled(!state.trail.is_empty())]
+        let rows = if self.is_over(state) {
+            // Ops after the end are ignored, so this Back seeks instead.
+            let back = command(self.words(state, Op::Back), "unend").enabled(!state.trail.is_empty());
+            vec![Control::row(vec![play_again(), back])]
         } else {
-            self.choice_buttons(state, &mut screen, context.hint)
+            self.choice_rows(state, &mut screen, context.hint)
         };
         screen.millis = 320;
-        screen.controls = vec![Control::paragraph(passage.text.clone()), Control::row(buttons)];
-        screen.aside = vec![Control::log(8)];
+        screen.controls = vec![Control::paragraph(passage.text.clone())];
+        screen.controls.extend(rows);
+        screen.aside = vec![Control::heading(text!("读过的部分", "The story so far")), Control::log(8)];
         self.report().show(&mut screen.aside);
         screen.aside.push(Control::row(vec![command(text!("导入 Twee 文件…", "Import a Twee file…"), "import")]));
         if !context.ui.import_warnings.is_empty() {

@@ -5,7 +5,7 @@
 //! written over, and a log that cannot be stored is held in memory and offered as a file.
 
 use super::Tabletop;
-use super::op::{LAST_SECOND, Stamp};
+use super::stamp::{LAST_SECOND, Stamp};
 use crate::games::text::names::Names;
 use crate::kernel::json::parse_json;
 use crate::kernel::save;
@@ -52,7 +52,7 @@ fn read(text: &str) -> Result<(Spec, Vec<String>)> {
 }
 
 /// The entries of `ours` that `theirs` lacks. Equal entries are counted, since a roll can be repeated.
-pub(super) fn missing_from(theirs: &[String], ours: &[String]) -> Vec<String> {
+fn missing_from(theirs: &[String], ours: &[String]) -> Vec<String> {
     let shared = theirs.iter().zip(ours).take_while(|(theirs, ours)| theirs == ours).count();
     let (mut numbers, mut unmatched) = (Names::default(), vec![0_u32; theirs.len() - shared]);
     theirs[shared..].iter().for_each(|op| unmatched[numbers.number(op) as usize] += 1);

@@ -1,9 +1,11 @@
 //! The tabletop log (跑团日志): a game master's notes, dice and initiative, where the log is the save.
 
 mod about;
+mod commands;
 mod keeper;
 mod op;
 mod picture;
+mod stamp;
 #[cfg(test)]
 mod storage_tests;
 mod table;
@@ -13,8 +15,9 @@ mod view;
 
 use crate::kernel::json::object;
 use crate::{Digest, Fields, Game, History, Info, Invariant, Log, Metric, Result, Rng, Text, text};
-use op::{Deed, Op, SIDES, Stamp};
+use op::{Deed, Op, SIDES};
 use serde_json::Value;
+use stamp::Stamp;
 use std::sync::Arc;
 
 pub(super) struct Tabletop {
@@ -43,12 +46,13 @@ impl Member {
 #[derive(Clone, Debug, Hash)]
 struct Note {
     time: Option<Stamp>,
-    text: Arc<str>,
+    text: String,
 }
 
 #[derive(Clone, Debug, Hash)]
 pub(super) struct State {
-    notes: History<Note>,
+    /// Shared, so that the copies of the state kept for seeking stay small.
+    notes: History<Arc<Note>>,
     /// In initiative order.
     party: Vec<Member>,
     pointer: u8,
@@ -199,8 +203,8 @@ impl Game for Tabletop {
     }
 
     fn snapshot(&self, state: &State) -> Value {
-        let note = |note: &Note| {
-            object([("time", note.time.as_ref().map(Stamp::as_str).into()), ("text", (*note.text).into())])
+        let note = |note: &Arc<Note>| {
+            object([("time", note.time.as_ref().map(Stamp::as_str).into()), ("text", note.text.as_str().into())])
         };
         let member = |member: &Member| {
             object([

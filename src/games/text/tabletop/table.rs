@@ -1,6 +1,7 @@
 //! What each entry does to the table, and how the log words it.
 
-use super::op::{Deed, Op, Stamp};
+use super::op::{Deed, Op};
+use super::stamp::Stamp;
 use super::{Member, Note, State, branch_by};
 use crate::kernel::error::excerpt;
 use crate::{Text, text};
@@ -17,7 +18,7 @@ impl State {
         (1..).zip(self.face_counts).map(|(face, count)| face * i64::from(count)).sum::<i64>() == self.pips
     }
 
-    pub(super) fn position(&self, name: &str) -> Option<usize> {
+    fn position(&self, name: &str) -> Option<usize> {
         self.party.iter().position(|member| member.name == name)
     }
 
@@ -62,7 +63,7 @@ impl State {
     pub(super) fn perform(&mut self, op: &Op) -> Result<&'static str, Text> {
         Ok(match &op.deed {
             Deed::Note(text) => {
-                self.notes.push(Note { time: op.time, text: text.as_str().into() });
+                self.notes.push(Note { time: op.time, text: text.clone() }.into());
                 "note"
             }
             &Deed::Roll { count, sides } => {
@@ -102,16 +103,20 @@ impl State {
     }
 
     pub(super) fn whose_turn(&self) -> Text {
-        let (round, name) = (self.round, self.party.get(usize::from(self.pointer)).map_or("", |member| &member.name));
+        let name = excerpt(self.party.get(usize::from(self.pointer)).map_or("", |member| &member.name));
+        let round = self.round;
         text!("第 {round} 轮，轮到 {name}。", "Round {round}: {name} is up.")
     }
 
     pub(super) fn order(&self) -> Text {
-        let entry = |member: &Member| match (member, member.total()) {
-            (Member { name, modifier, face: Some(face) }, Some(total)) => {
-                text!("{name} {total}（{face}{modifier:+}）", "{name} {total} ({face}{modifier:+})")
+        let entry = |member: &Member| {
+            let (name, modifier) = (excerpt(&member.name), member.modifier);
+            match member.face.zip(member.total()) {
+                Some((face, total)) => {
+                    text!("{name} {total}（{face}{modifier:+}）", "{name} {total} ({face}{modifier:+})")
+                }
+                None => text!("{name}（{modifier:+}）", "{name} ({modifier:+})"),
             }
-            (Member { name, modifier, .. }, _) => text!("{name}（{modifier:+}）", "{name} ({modifier:+})"),
         };
         text!(
             "先攻：{order}",

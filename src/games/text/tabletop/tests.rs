@@ -1,5 +1,6 @@
 use super::Tabletop;
-use super::op::{SIDES, Stamp};
+use super::op::SIDES;
+use super::stamp::Stamp;
 use crate::games::text::testing::{last_lines, played};
 use crate::{Lang, Outcome, Playthrough};
 use serde_json::{Value, json};
@@ -115,4 +116,15 @@ fn a_timed_roll_does_not_depend_on_what_another_tab_put_before_it() {
     assert_eq!(faces(&[roll]), faces(&["2030-01-31T19:05:07 roll 9d20", "roll 2d6", roll]));
     assert_ne!(faces(&[roll]), faces(&[roll, roll]));
     assert_ne!(faces(&[roll]), faces(&["2030-01-31T19:05:01 roll 9d20"]));
+}
+
+#[test]
+fn a_long_name_is_kept_whole_but_not_repeated_whole_in_the_log() {
+    let name = "n".repeat(60_000);
+    let mut game = play(&[&format!("add 0 {name}")]);
+    for op in ["initiative", "next"] {
+        game.step(op).unwrap();
+        assert!(last_lines(&game, Lang::En)[0].len() < 100, "{op}");
+    }
+    assert_eq!(game.digest().hand, [name]);
 }

@@ -1,45 +1,22 @@
 //! The tabletop page: the log, the dice, the initiative list and the files.
 
-use super::keeper::{Keeper, Rescue, local_seconds};
-use super::op::{Deed, LARGEST_MODIFIER, Op, SIDES, Stamp};
+use super::commands::Ui;
+use super::keeper::{Keeper, Rescue};
+use super::op::{LARGEST_MODIFIER, SIDES};
+use super::stamp::Stamp;
 use super::{Note, State, Tabletop, picture};
 use crate::games::text::widgets::{command, show_pool};
+use crate::kernel::error::excerpt;
 use crate::scene::{Action, Context, Control, Host, Input, Screen, Tools, View};
-use crate::{Game, Text, text};
+use crate::{Text, text};
 use serde_json::Value;
 
-/// Characters in one entry. A longer note becomes several, since an op has a limit and a note has none.
-const LONGEST_ENTRY: usize = 15_000;
 const NOTES_A_PAGE: usize = 20;
-
-#[derive(Default)]
-pub(in crate::games::text) struct Ui {
-    keeper: Keeper,
-    /// Dice in a roll beyond the first.
-    extra_dice: u8,
-    modifier: i8,
-    search: String,
-    /// The page of found notes, from the newest.
-    page: usize,
-}
-
-fn enter(deed: Deed, host: &mut Host<'_>) {
-    host.play(Op { time: Some(Stamp::at(local_seconds(host))), deed });
-}
-
-fn split_entry(text: &str) -> (&str, &str) {
-    let text = text.trim();
-    text.split_at(text.char_indices().nth(LONGEST_ENTRY).map_or(text.len(), |(end, _)| end))
-}
-
-fn file_name(name: &str) -> String {
-    format!("tabletop-{}.json", name.chars().filter(|letter| *letter != ':').collect::<String>())
-}
 
 /// When a log began, from its name.
 fn began(name: &str) -> String {
     let stamp = name.split('.').next().and_then(Stamp::parse);
-    stamp.map_or_else(|| name.to_owned(), |stamp| format!("{} {}", stamp.date(), &stamp.as_str()[11..]))
+    stamp.map_or_else(|| name.to_owned(), |stamp| format!("{} {}", stamp.date(), stamp.time()))
 }
 
 fn show_rescue(index: usize, rescue: &Rescue, controls: &mut Vec<Control>) {
@@ -71,7 +48,7 @@ fn initiative_controls(state: &State, ui: &Ui, controls: &mut Vec<Control>) {
         ]),
     ]);
     if let Some(first) = state.party.first() {
-        let option = |name: &String| (name.clone(), Text::plain(crate::kernel::error::excerpt(name)));
+        let option = |name: &String| (name.clone(), Text::plain(excerpt(name)));
         let options = state.party.iter().map(|member| option(&member.name)).collect();
         controls.push(
             Control::select(text!("离场", "Leaving"), options, &*first.name, Action::command("remove", ""))
@@ -86,9 +63,9 @@ fn notebook(state: &State, ui: &Ui) -> Control {
     let is_found = |note: &&Note| wanted.is_empty() || note.text.to_ascii_lowercase().contains(&wanted);
     let line = |note: &Note| match &note.time {
         Some(time) => Text::plain(format_args!("{} {}  {}", time.date(), time.minute(), note.text)),
-        None => Text::plain(&*note.text),
+        None => Text::plain(&note.text),
     };
-    let mut found = state.notes.iter().rev().filter(is_found).skip(ui.page * NOTES_A_PAGE);
+    let mut found = state.notes.iter().map(AsRef::as_ref).rev().filter(is_found).skip(ui.page * NOTES_A_PAGE);
     let (lines, count) = (found.by_ref().take(NOTES_A_PAGE).map(line).collect(), state.notes.len());
     let contents = vec![
         Control::field(text!("包含", "Containing"), &ui.search, 1, Action::command("search", ""))
@@ -134,58 +111,6 @@ fn status(state: &State, keeper: &Keeper) -> Text {
     }
 }
 
-impl Tabletop {
-    fn dice_count(&self, ui: &Ui) -> u8 {
-        ui.extra_dice.saturating_add(1).min(self.most_dice)
-    }
-
-    fn obey(&self, ui: &mut Ui, name: &str, value: &str, host: &mut Host<'_>) {
-        let (keeper, number) = (&mut ui.keeper, value.parse::<i64>().unwrap_or(0));
-        match name {
-            "note" => {
-                let mut rest = value;
-                while let (entry, after) = split_entry(rest)
-                    && !entry.is_empty()
-                {
-                    enter(Deed::Note(entry.to_owned()), host);
-                    rest = after;
-                }
-            }
-            "roll" => enter(Deed::Roll { count: self.dice_count(ui), sides: number as u8 }, host),
-            "add" => enter(Deed::Add { modifier: ui.modifier, name: value.to_owned() }, host),
-            "remove" => enter(Deed::Remove(value.to_owned()), host),
-            "initiative" => enter(Deed::Initiative, host),
-            "next" => enter(Deed::Next, host),
-            "count" => ui.extra_dice = (number.clamp(1, self.most_dice.into()) - 1) as u8,
-            "modifier" => ui.modifier = number.clamp((-LARGEST_MODIFIER).into(), LARGEST_MODIFIER.into()) as i8,
-            "search" => (ui.search, ui.page) = (value.to_owned(), 0),
-            "newer" => ui.page = ui.page.saturating_sub(1),
-            "older" => ui.page += 1,
-            "save" => {
-                keeper.keep(host);
-                // Saving may reload the log first, so the outcome is read once that is done.
-                host.after(0, "saved", "");
-            }
-            "saved" => host.notice(match &keeper.name {
-                None => text!("日志还是空的，没有可保存的内容。", "The log is empty, so there is nothing to save."),
-                Some(_) if keeper.is_unsaved() => text!("没有存上：请下载这份日志。", "Not saved: download the log instead."),
-                Some(_) => text!("已保存。", "Saved."),
-            }),
-            "export" => host.download(&file_name(keeper.name.as_deref().unwrap_or("log")), host.playthrough().save()),
-            "import" => host.open_file("file", ".json"),
-            "file" => keeper.import(value, host),
-            "open" => keeper.open(value, host),
-            "rescue" => keeper.rescues.get(number as usize).into_iter().for_each(|rescue| host.download(&file_name(&rescue.name), rescue.contents.clone())),
-            "clear" => host.confirm(
-                text!("要清空这份日志吗？所有标签页里的它都会删除，无法恢复。想留底，请先导出。", "Clear this log? It is deleted in every tab and cannot be brought back. Export it first to keep a copy."),
-                "cleared",
-            ),
-            "cleared" => keeper.clear(host),
-            _ => {}
-        }
-    }
-}
-
 impl View for Tabletop {
     type Ui = Ui;
 
@@ -196,7 +121,7 @@ impl View for Tabletop {
         (screen.tools, screen.millis) = (Tools::NONE, 420);
         let die = |sides: &u8| Control::button(Text::plain(format_args!("d{sides}")), Action::command("roll", sides));
         screen.controls = vec![
-            Control::log(10),
+            Control::log(if context.narrow { 6 } else { 10 }),
             Control::prompt(text!("笔记", "Note"), Action::command("note", "")).submit(text!("记下", "Write")),
             Control::number(
                 text!("个数", "Dice"),
@@ -235,6 +160,6 @@ impl View for Tabletop {
     }
 
     fn show_proxy(&self, proxy: &Value) -> Vec<Control> {
-        show_pool(Self::METRICS, proxy)
+        show_pool::<Self>(proxy)
     }
 }

@@ -5,7 +5,8 @@ mod passages;
 #[cfg(test)]
 mod tests;
 
-use super::spec::{Ending, MOST_CHOICES, MOST_NODES};
+use super::spec::{Ending, MOST_CHOICES};
+use crate::games::text::limits::Parts;
 use crate::games::text::names::{LONGEST_ID, Names};
 use crate::kernel::error::excerpt;
 use crate::kernel::json::{object, parse_json};
@@ -16,6 +17,9 @@ use serde_json::Value;
 
 /// Characters in one phrase of a spec.
 const LONGEST_TEXT: usize = 20_000;
+
+/// Warnings given, and so kinds of macro named. Real stories use a few dozen.
+const MOST_WARNINGS: usize = 500;
 
 pub(crate) struct Import {
     /// What turns any story spec into this story.
@@ -45,19 +49,37 @@ impl Source<'_> {
     }
 }
 
-/// The macros met, in order, each with its number of uses and the passage of the first.
+struct MacroUse {
+    name: String,
+    count: u32,
+    first_in: Text,
+}
+
+/// The macros met, in order.
 #[derive(Default)]
 struct Macros {
     names: Names,
-    uses: Vec<(String, u32, Text)>,
+    uses: Vec<MacroUse>,
 }
 
 impl Macros {
-    fn count(&mut self, name: String, source: &Source<'_>) {
-        match self.uses.get_mut(self.names.number(&name) as usize) {
-            Some((_, count, _)) => *count += 1,
-            None => self.uses.push((excerpt(&name), 1, source.place())),
+    fn count(&mut self, name: &str, source: &Source<'_>) {
+        if let Some(known) = self.names.get(name) {
+            self.uses[known as usize].count += 1;
+        } else if self.uses.len() <= MOST_WARNINGS {
+            self.names.number(name);
+            self.uses.push(MacroUse { name: excerpt(name), count: 1, first_in: source.place() });
         }
+    }
+
+    fn warnings(&self) -> impl Iterator<Item = Text> {
+        self.uses.iter().map(|MacroUse { name, count, first_in }| {
+            text!(
+                "宏 {name} 不会运行：共 {count} 处，首见于{place}",
+                "the macro {name} is not run: {count} in all, first in {place}",
+                place = first_in
+            )
+        })
     }
 }
 
@@ -97,6 +119,25 @@ fn read_story_data(source: &Source<'_>, warnings: &mut Vec<Text>) -> Option<Stri
     data["start"].as_str().map(str::to_owned)
 }
 
+/// A node for each passage of the story, and the nodes' numbers by name.
+fn read_nodes(story: &[Source<'_>], warnings: &mut Vec<Text>) -> Result<(Vec<Value>, Names)> {
+    // An author who tags endings has tagged them all, so any other passage without links is a fault.
+    let tags_endings = story.iter().any(|source| source.tagged_ending().is_some());
+    let (mut nodes, mut names, mut macros, parts) = (Vec::new(), Names::default(), Macros::default(), Parts::default());
+    for source in story {
+        let body = markup::read(source.body);
+        body.macros.iter().for_each(|name| macros.count(name, source));
+        parts.add(1 + body.links.len());
+        let untagged = if body.links.is_empty() && !tags_endings { Ending::End } else { Ending::None };
+        let ending = source.tagged_ending().unwrap_or(untagged);
+        let node = names.declare(&source.name).and_then(|_| node(source, body, ending));
+        nodes.push(node.map_err(|cause| cause.within(&source.place()))?);
+        parts.check(&text!("段落和链接", "passages and links"))?;
+    }
+    warnings.extend(macros.warnings());
+    Ok((nodes, names))
+}
+
 pub(crate) fn import(file: &str) -> Result<Import> {
     let (mut title, mut start, mut warnings, mut story) = ("", None, Vec::new(), Vec::new());
     for source in passages::split(file)? {
@@ -111,30 +152,16 @@ pub(crate) fn import(file: &str) -> Result<Import> {
             _ => story.push(source),
         }
     }
-    if !(1..=MOST_NODES).contains(&story.len()) {
-        let found = story.len();
+    if story.is_empty() {
         return Err(error!(
-            "应有 1 到 {MOST_NODES} 个以“:: 名字”开头的 Twee 段落，实际是 {found} 个",
-            "expected 1 to {MOST_NODES} Twee passages, each under a line \":: Name\", found {found}"
+            "没有以“:: 名字”开头的 Twee 段落",
+            "there is no Twee passage of a story, under a line \":: Name\""
         ));
     }
-    // An author who tags endings has tagged them all, so any other passage without links is a fault.
-    let tags_endings = story.iter().any(|source| source.tagged_ending().is_some());
-    let (mut names, mut macros, mut nodes) = (Names::default(), Macros::default(), Vec::new());
-    for source in &story {
-        let mut body = markup::read(source.body);
-        body.macros.drain(..).for_each(|name| macros.count(name, source));
-        let untagged = if body.links.is_empty() && !tags_endings { Ending::End } else { Ending::None };
-        let node =
-            names.declare(&source.name).and_then(|_| node(source, body, source.tagged_ending().unwrap_or(untagged)));
-        nodes.push(node.map_err(|cause| cause.within(&source.place()))?);
-    }
-    for (name, count, place) in macros.uses {
-        warnings.push(text!(
-            "宏 {name} 不会运行：共 {count} 处，首见于{place}",
-            "the macro {name} is not run: {count} in all, first in {place}",
-            place = place
-        ));
+    let (nodes, names) = read_nodes(&story, &mut warnings)?;
+    if warnings.len() > MOST_WARNINGS {
+        warnings.truncate(MOST_WARNINGS);
+        warnings.push(text!("其余的警告从略", "further warnings are left out"));
     }
     let start = start.unwrap_or_else(|| if names.get("Start").is_some() { "Start" } else { &story[0].name }.to_owned());
     names.start(&start).map_err(|cause| cause.at("StoryData"))?;

@@ -1,5 +1,6 @@
 //! Splits a Twee 3 file into passages and reads their headers: `:: name [tags] {metadata}`.
 
+use crate::games::text::story::spec::MOST_NODES;
 use crate::{Result, error, text};
 
 pub(super) struct Source<'a> {
@@ -46,12 +47,16 @@ fn header(line: &str) -> Result<(String, &str)> {
     Ok((name.trim().to_owned(), tags))
 }
 
+/// The passages, of which there may be as many as a story has nodes.
 pub(super) fn split(file: &str) -> Result<Vec<Source<'_>>> {
     let file = file.trim_start_matches('\u{feff}');
     let (mut sources, mut body_start, mut end) = (Vec::<Source<'_>>::new(), 0, 0);
     for (line, words) in (1..).zip(file.split_inclusive('\n')) {
         end += words.len();
         if let Some(words) = words.strip_prefix("::") {
+            if sources.len() == MOST_NODES {
+                return Err(error!("段落不能超过 {MOST_NODES} 个", "there are more than {MOST_NODES} passages"));
+            }
             let (name, tags) = header(words).map_err(|cause| cause.within(&text!("第 {line} 行", "line {line}")))?;
             sources.push(Source { name, tags, body: "", line });
             body_start = end;

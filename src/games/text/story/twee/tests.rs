@@ -83,8 +83,19 @@ fn faults_name_the_passage_or_line() {
     assert_eq!(message(":: A\n:: [tag]"), "line 2: the passage has no name");
     assert_eq!(message(":: A [tag"), "line 1: the tags have no closing ]");
     assert_eq!(message(":: StoryData\n{\"start\":\"Z\"}\n:: A"), "StoryData: the start \"Z\" does not exist");
-    assert!(message("<html>").contains("found 0"));
+    assert!(message("<html>").starts_with("there is no Twee passage"));
     assert!(message(&format!(":: A\n{}", "[[B]]".repeat(201))).starts_with("passage \"A\" (line 1): too large"));
+}
+
+#[test]
+fn a_huge_file_is_refused_or_its_warnings_are_cut_short() {
+    let message = |file: &str| import(file).err().unwrap().to_string();
+    assert_eq!(message(&":: A\n".repeat(200_001)), "there are more than 200000 passages");
+    let links: String = (0..2500).map(|name| format!(":: {name}\n{}\n", "[[0]]".repeat(200))).collect();
+    assert_eq!(message(&links), "there are more than 500000 passages and links in all");
+    let macros: String = (0..2000).map(|name| format!("(m{name}:)")).collect();
+    let (_, warnings) = story(&format!(":: A\n{macros}(m0:)"));
+    assert!(warnings.len() == 501 && warnings[0].contains("2 in all") && warnings[500].starts_with("further"));
 }
 
 proptest! {

@@ -1,0 +1,101 @@
+//! What the page's controls do: enter deeds with the time, and save, open or clear the log.
+
+use super::Tabletop;
+use super::keeper::{Keeper, local_seconds};
+use super::op::{Deed, LARGEST_MODIFIER, Op};
+use super::stamp::Stamp;
+use crate::games::text::widgets::split_after;
+use crate::scene::Host;
+use crate::{Text, text};
+
+/// Characters in one entry. A longer note becomes several, since an op has a limit and a note has none.
+const LONGEST_ENTRY: usize = 15_000;
+
+const CLEAR_QUESTION: Text = Text::new(
+    "要清空这份日志吗？所有标签页里的它都会删除，无法恢复。想留底，请先导出。",
+    "Clear this log? It is deleted in every tab and cannot be brought back. Export it first to keep a copy.",
+);
+
+#[derive(Default)]
+pub(in crate::games::text) struct Ui {
+    pub(super) keeper: Keeper,
+    /// Dice in a roll beyond the first.
+    extra_dice: u8,
+    pub(super) modifier: i8,
+    pub(super) search: String,
+    /// The page of found notes, from the newest.
+    pub(super) page: usize,
+}
+
+fn enter(deed: Deed, host: &mut Host<'_>) {
+    host.play(Op { time: Some(Stamp::at(local_seconds(host))), deed });
+}
+
+fn enter_note(note: &str, host: &mut Host<'_>) {
+    let mut rest = note.trim();
+    while !rest.is_empty() {
+        let (entry, after) = split_after(rest, LONGEST_ENTRY);
+        enter(Deed::Note(entry.to_owned()), host);
+        rest = after.trim_start();
+    }
+}
+
+fn offer_file(name: &str, contents: String, host: &mut Host<'_>) {
+    let name: String = name.chars().filter(|letter| *letter != ':').collect();
+    host.download(&format!("tabletop-{name}.json"), contents);
+}
+
+fn save_outcome(keeper: &Keeper) -> Text {
+    match keeper.name {
+        None => text!("日志还是空的，没有可保存的内容。", "The log is empty, so there is nothing to save."),
+        Some(_) if keeper.is_unsaved() => text!("没有存上：请下载这份日志。", "Not saved: download the log instead."),
+        Some(_) => text!("已保存。", "Saved."),
+    }
+}
+
+fn obey_file_command(keeper: &mut Keeper, name: &str, value: &str, host: &mut Host<'_>) {
+    match name {
+        "save" => {
+            keeper.keep(host);
+            // Saving may reload the log first, so the outcome is read once that is done.
+            host.after(0, "saved", "");
+        }
+        "saved" => host.notice(save_outcome(keeper)),
+        "export" => offer_file(keeper.name.as_deref().unwrap_or("log"), host.playthrough().save(), host),
+        "import" => host.open_file("file", ".json"),
+        "file" => keeper.import(value, host),
+        "open" => keeper.open(value, host),
+        "rescue" => {
+            if let Some(rescue) = value.parse().ok().and_then(|index: usize| keeper.rescues.get(index)) {
+                offer_file(&rescue.name, rescue.contents.clone(), host);
+            }
+        }
+        "clear" => host.confirm(CLEAR_QUESTION, "cleared"),
+        "cleared" => keeper.clear(host),
+        _ => {}
+    }
+}
+
+impl Tabletop {
+    pub(super) fn dice_count(&self, ui: &Ui) -> u8 {
+        ui.extra_dice.saturating_add(1).min(self.most_dice)
+    }
+
+    pub(super) fn obey(&self, ui: &mut Ui, name: &str, value: &str, host: &mut Host<'_>) {
+        let number = value.parse::<i64>().unwrap_or(0);
+        match name {
+            "note" => enter_note(value, host),
+            "roll" => enter(Deed::Roll { count: self.dice_count(ui), sides: number as u8 }, host),
+            "add" => enter(Deed::Add { modifier: ui.modifier, name: value.to_owned() }, host),
+            "remove" => enter(Deed::Remove(value.to_owned()), host),
+            "initiative" => enter(Deed::Initiative, host),
+            "next" => enter(Deed::Next, host),
+            "count" => ui.extra_dice = (number.clamp(1, self.most_dice.into()) - 1) as u8,
+            "modifier" => ui.modifier = number.clamp((-LARGEST_MODIFIER).into(), LARGEST_MODIFIER.into()) as i8,
+            "search" => (ui.search, ui.page) = (value.to_owned(), 0),
+            "newer" => ui.page = ui.page.saturating_sub(1),
+            "older" => ui.page += 1,
+            _ => obey_file_command(&mut ui.keeper, name, value, host),
+        }
+    }
+}
