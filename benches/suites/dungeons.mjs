@@ -1,4 +1,5 @@
 // The maze at scale: carving, solving and counting a million cells, natively and in the page.
+// And a turn of the crawl on a crowded floor.
 import assert from 'node:assert/strict';
 import { timed } from '../harness.mjs';
 
@@ -31,6 +32,33 @@ export default async function dungeons(bench) {
     atMost: 15,
     unit: '×',
     measure: () => secondsEach(1000, 3) / secondsEach(316, 30),
+  });
+
+  /**
+   * Seconds for each turn among harmless monsters that cannot be killed in time. There are no walls.
+   * @param {number} size
+   * @param {number} monsters
+   */
+  const secondsATurn = (size, monsters) => {
+    const rules = {
+      size,
+      wallPermille: 0,
+      policy: 'hunt',
+      monsterCount: { base: monsters, perFloorPermille: 0 },
+      monsterHp: { base: 1000 },
+      monsterDamage: { base: 0, perFloorPermille: 0 },
+    };
+    const crawl = { game: 'crawl', rules, params: { playerAttack: 1, policyTurns: 1000 } };
+    const args = ['sweep', '-', '--seeds', '1..100', '--threads', '1', '--format', 'json'];
+    const [seconds, output] = timed(() => bench.native(args, JSON.stringify(crawl)));
+    assert.equal(JSON.parse(output).rows[0].metrics.turns.sum, 100_000);
+    return seconds / 100_000;
+  };
+  await bench.quantity({
+    what: 'The cost of a crawl turn with ten times the monsters and inner cells (100 on 25² over 10 on 9²)',
+    atMost: 13,
+    unit: '×',
+    measure: () => secondsATurn(25, 100) / secondsATurn(9, 10),
   });
 
   const page = await bench.page('maze');

@@ -1,4 +1,4 @@
-// The lint on large stories and worlds, and a step on the graph of a 10,000-node story in the page.
+// The lint on large stories and worlds, long logs, and a step on the graph of a 10,000-node story in the page.
 import assert from 'node:assert/strict';
 import { timed } from '../harness.mjs';
 
@@ -73,6 +73,34 @@ export default async function text(bench) {
     atMost: 1,
     unit: ' s',
     measure: () => lint(rooms, 10_000),
+  });
+  const [largerWorld, smallWorld] = [world(158), world(50)];
+  await bench.quantity({
+    what: 'adventure: lint time for 24,964 rooms over 2,500',
+    atMost: 13,
+    unit: '×',
+    rounds: Math.min(bench.rounds, 3),
+    measure: () => lint(largerWorld, 158 * 158) / lint(smallWorld, 50 * 50),
+  });
+
+  /**
+   * Seconds to replay a tabletop log, with a hash after every entry.
+   * @param {number} entries
+   */
+  function replayLog(entries) {
+    const ops = Array.from({ length: entries }, (_, entry) => (entry % 2 ? 'roll 3d6' : `note Entry ${entry}`));
+    const [seconds, trace] = timed(() =>
+      bench.native(['run', 'tabletop', '--ops-file', '-', '--trace'], ops.join('\n')),
+    );
+    assert.equal(trace.trimEnd().split('\n').length, entries + 1);
+    return seconds;
+  }
+  await bench.quantity({
+    what: 'tabletop: trace time for 200,000 entries over 20,000',
+    atMost: 13,
+    unit: '×',
+    rounds: Math.min(bench.rounds, 3),
+    measure: () => replayLog(200_000) / replayLog(20_000),
   });
 
   const page = await bench.page('story');
