@@ -1,7 +1,7 @@
 //! `go preprocess`: SGF files in, a training set and a test set out.
 
 use super::dataset::{Dataset, TEST, TRAIN};
-use super::records::{decode, find, read_bytes};
+use super::records::{find, read_sgf};
 use crate::cli::files::{about, print, write_whole};
 use crate::cli::{Context, Verdict};
 use crate::games::go::net::file::crc32c;
@@ -66,9 +66,9 @@ fn each_record(sources: &[PathBuf], context: &Context<'_>, mut keep: impl FnMut(
         context.say(&text!("跳过 {cause}", "skipped {cause}", cause = cause.text()));
     };
     for path in sources.iter().map(|source| find(source)).collect::<Result<Vec<_>>>()?.concat() {
-        let Ok(bytes) = read_bytes(&path).map_err(&mut skip) else { continue };
+        let Ok(text) = read_sgf(&path).map_err(&mut skip) else { continue };
         let mut number = 0;
-        for tree in trees(&decode(&bytes)) {
+        for tree in trees(&text) {
             number += 1;
             match tree.and_then(|tree| Record::read(&tree)).and_then(|record| record.replay().map(|_| record)) {
                 Ok(record) => keep(&record),

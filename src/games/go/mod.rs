@@ -8,9 +8,10 @@ mod metrics;
 pub(crate) mod net;
 pub(crate) mod point;
 pub(crate) mod position;
+pub(crate) mod score;
 pub(crate) mod search;
 pub(crate) mod sgf;
-pub(crate) mod spec;
+mod spec;
 mod tactics;
 #[cfg(test)]
 mod tests;
@@ -21,9 +22,9 @@ use crate::{Digest, Fields, Game, Info, Invariant, Log, Metric, Result, Rng, Tex
 use net::Net;
 use point::{Color, Point};
 use position::Position;
+use score::{result_of, verdict};
 use search::{Search, Settings};
 use serde_json::Value;
-use sgf::{halves, result_of};
 
 pub(crate) struct Go {
     opening: Position,
@@ -35,15 +36,6 @@ pub(crate) struct Go {
 /// A game is scored as it stands after this many moves, since simple ko alone lets it cycle.
 pub(crate) fn move_limit(size: u8) -> u32 {
     4 * u32::from(size).pow(2)
-}
-
-/// Who leads by how much, for a lead of Black's in half points.
-fn verdict(lead: i32) -> Text {
-    let (winner, margin) = (if lead > 0 { Color::Black } else { Color::White }, halves(lead.abs()));
-    if lead == 0 {
-        return text!("和棋。", "The game is drawn.");
-    }
-    text!("{who}胜 {margin} 点。", "{who} wins by {margin}.", who = winner.name())
 }
 
 impl Game for Go {

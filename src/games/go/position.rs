@@ -1,7 +1,7 @@
-//! A game in progress: the board with its history, superko and the score.
+//! A game in progress: the board with its history and superko.
 
 use super::board::{Board, Cell, Illegal, stone_key};
-use super::point::{Color, Grid, Point};
+use super::point::Point;
 use super::sgf::{Record, Step};
 use crate::History;
 use std::hash::{Hash, Hasher};
@@ -102,36 +102,6 @@ impl Position {
 }
 
 impl Board {
-    /// Whose area each point is: a stone's colour, or the only colour that an empty region touches.
-    pub fn owners(&self) -> Grid<Option<Color>> {
-        let mut reached = [Grid::filled(false); 2];
-        for (color, reached) in Color::BOTH.into_iter().zip(&mut reached) {
-            let (mut stack, mut height) = ([Point::PASS; 361], 0);
-            for stone in self.stones(color) {
-                (reached[stone], stack[height], height) = (true, stone, height + 1);
-            }
-            while height > 0 {
-                height -= 1;
-                for side in stack[height].sides() {
-                    if self.cell(side) == Cell::Empty && !reached[side] {
-                        (reached[side], stack[height], height) = (true, side, height + 1);
-                    }
-                }
-            }
-        }
-        let mut owners = Grid::filled(None);
-        for point in Point::all(self.size()).filter(|point| reached[0][*point] != reached[1][*point]) {
-            owners[point] = Some(Color::BOTH[usize::from(reached[1][point])]);
-        }
-        owners
-    }
-
-    /// Black's area and White's.
-    pub fn areas(&self) -> [i32; 2] {
-        let owners = self.owners();
-        Color::BOTH.map(|color| Point::all(self.size()).filter(|point| owners[*point] == Some(color)).count() as i32)
-    }
-
     /// The board as text, with `X` for Black and `O` for White.
     pub fn diagram(&self) -> String {
         let letters: String = (0..self.size()).flat_map(|column| [' ', Point::column_letter(column)]).collect();

@@ -3,12 +3,13 @@
 use super::Go;
 use super::point::{Color, Point, SIZES};
 use super::position::Position;
+use super::score::DEFAULT_KOMI;
 use super::search::Settings;
 use super::sgf::Step;
 use crate::{Fields, Result, Text, error};
 
-pub(crate) const DEFAULT_KOMI: i32 = 15;
-pub(crate) const MOST_KOMI: i32 = 722;
+/// The whole of the largest board, in half points.
+const MOST_KOMI: i32 = 722;
 /// Playouts × points²: a game's moves and a playout's length both grow with the board.
 const WORK_LIMIT: u64 = 400_000_000;
 
@@ -104,7 +105,8 @@ fn player(fields: &mut Fields<'_>, [playouts, value_share, replies]: [&'static s
 }
 
 fn arrange(position: &mut Position, color: Color, vertices: &str) -> Result<()> {
-    for vertex in vertices.split([' ', ',']).filter(|vertex| !vertex.is_empty()) {
+    let is_gap = |letter: char| letter.is_whitespace() || matches!(letter, ',' | '，' | '、');
+    for vertex in vertices.split(is_gap).filter(|vertex| !vertex.is_empty()) {
         let point = Point::parse(vertex, position.board.size())?;
         if !position.board.empties().contains(&point) {
             return Err(error!("{point} 不是空点", "{point} is not an empty point"));

@@ -1,24 +1,24 @@
 //! The commands. Their errors are the protocol's own English strings, which controllers match on.
 
 use super::clock::Clock;
-use crate::cli::go::records::{decode, read_bytes};
+use crate::cli::go::records::read_sgf;
 use crate::games::go::net::Net;
 use crate::games::go::point::{Color, Point, SIZES, handicap_points};
 use crate::games::go::position::Position;
-use crate::games::go::search::{Search, Settings, stream, survey};
-use crate::games::go::sgf::{Record, Step, parse_halves, result_of};
-use crate::games::go::spec::DEFAULT_KOMI;
+use crate::games::go::score::{DEFAULT_KOMI, parse_halves, result_of};
+use crate::games::go::search::{Search, Settings, stream, survey_with};
+use crate::games::go::sgf::{MOST_STEPS, Record, Step};
 use std::path::Path;
 use std::time::Instant;
 
-type Reply<T = String> = Result<T, String>;
+pub(super) type Reply<T = String> = Result<T, String>;
 type Command = fn(&mut Engine, &[&str]) -> Reply;
 
 const COMMANDS: &[(&str, Command)] = &[
     ("protocol_version", |_, _| Ok("2".to_owned())),
     ("name", |_, _| Ok("Ashdeck".to_owned())),
     ("version", |_, _| Ok(env!("CARGO_PKG_VERSION").to_owned())),
-    ("known_command", |_, words| exactly(words).map(|[name]| find(name).is_some().to_string())),
+    ("known_command", |_, words| only(words).map(|name| find(name).is_some().to_string())),
     ("list_commands", |_, _| Ok(COMMANDS.iter().map(|command| command.0).collect::<Vec<_>>().join("\n"))),
     ("quit", Engine::quit),
     ("boardsize", Engine::boardsize),
@@ -36,11 +36,9 @@ const COMMANDS: &[(&str, Command)] = &[
     ("set_free_handicap", Engine::set_free_handicap),
     ("showboard", |engine, _| Ok(format!("\n{}", engine.position.board.diagram()))),
     ("loadsgf", Engine::loadsgf),
-    ("list_stones", |engine, words| Ok(vertices(engine.position.board.stones(color(exactly::<1>(words)?[0])?)))),
+    ("list_stones", |engine, words| Ok(vertices(engine.position.board.stones(color(only(words)?)?)))),
     ("all_legal", Engine::all_legal),
-    ("captures", |engine, words| {
-        Ok(engine.position.board.captures[color(exactly::<1>(words)?[0])? as usize].to_string())
-    }),
+    ("captures", |engine, words| Ok(engine.position.board.captures[color(only(words)?)? as usize].to_string())),
 ];
 
 pub(super) struct Player {
@@ -48,6 +46,8 @@ pub(super) struct Player {
     pub settings: Settings,
     /// The budget once the game has a time limit.
     pub playouts_on_clock: u32,
+    /// The playouts that find dead stones.
+    pub playouts_to_score: u32,
     pub resign_below: u32,
     pub seed: u32,
 }
@@ -65,6 +65,10 @@ fn find(name: &str) -> Option<Command> {
 
 fn exactly<'a, const N: usize>(words: &[&'a str]) -> Reply<[&'a str; N]> {
     words.try_into().map_err(|_| format!("syntax error: expected {N} argument{}", if N == 1 { "" } else { "s" }))
+}
+
+fn only<'a>(words: &[&'a str]) -> Reply<&'a str> {
+    exactly(words).map(|[word]| word)
 }
 
 fn color(word: &str) -> Reply<Color> {
@@ -108,12 +112,12 @@ impl Engine {
     }
 
     fn boardsize(&mut self, words: &[&str]) -> Reply {
-        let size = u8::try_from(number(exactly::<1>(words)?[0])?).ok().filter(|size| SIZES.contains(size));
+        let size = u8::try_from(number(only(words)?)?).ok().filter(|size| SIZES.contains(size));
         self.clear(size.ok_or("unacceptable size")?)
     }
 
     fn komi(&mut self, words: &[&str]) -> Reply {
-        self.position.komi = parse_halves(exactly::<1>(words)?[0]).ok_or("syntax error: expected a number")?;
+        self.position.komi = parse_halves(only(words)?).ok_or("syntax error: expected a number")?;
         DONE
     }
 
@@ -124,9 +128,17 @@ impl Engine {
         Ok(position)
     }
 
+    /// Each move costs more than the last, so an endless run of passes must be stopped.
+    fn before_move_by(&self, word: &str) -> Reply<Position> {
+        if self.position.steps().len() >= MOST_STEPS {
+            return Err(format!("illegal move: a game holds at most {MOST_STEPS} moves and set-up points"));
+        }
+        self.turned_to(word)
+    }
+
     fn play(&mut self, words: &[&str]) -> Reply {
         let [who, vertex] = exactly(words)?;
-        let mut position = self.turned_to(who)?;
+        let mut position = self.before_move_by(who)?;
         let point = Point::parse(vertex, *SIZES.end()).map_err(|_| "syntax error: expected a vertex or pass")?;
         position.play(point).map_err(|_| "illegal move")?;
         self.position = position;
@@ -134,7 +146,8 @@ impl Engine {
     }
 
     fn genmove(&mut self, words: &[&str]) -> Reply {
-        let (mut position, player, started) = (self.turned_to(exactly::<1>(words)?[0])?, &self.player, Instant::now());
+        let mut position = self.before_move_by(only(words)?)?;
+        let (player, started) = (&self.player, Instant::now());
         let clock = &mut self.clocks[position.board.turn as usize];
         let allowance = clock.map(|clock| clock.allowance(position.board.empties().len() as u32));
         let playouts = if clock.is_some() { player.playouts_on_clock } else { player.settings.playouts };
@@ -165,12 +178,12 @@ impl Engine {
     }
 
     fn all_legal(&mut self, words: &[&str]) -> Reply {
-        let position = self.turned_to(exactly::<1>(words)?[0])?;
+        let position = self.turned_to(only(words)?)?;
         Ok(vertices(Point::all(self.size()).filter(|point| position.check(*point).is_ok())))
     }
 
     fn dead_stones(&self) -> Vec<Point> {
-        let ownership = survey(&self.position);
+        let ownership = survey_with(&self.position, self.player.playouts_to_score);
         Color::BOTH.map(|color| ownership.dead(&self.position.board, color)).concat()
     }
 
@@ -182,7 +195,7 @@ impl Engine {
     }
 
     fn final_status_list(&mut self, words: &[&str]) -> Reply {
-        let [wanted] = exactly(words)?;
+        let wanted = only(words)?;
         if !["alive", "dead", "seki"].contains(&wanted) {
             return Err("syntax error: expected alive, dead or seki".to_owned());
         }
@@ -229,7 +242,7 @@ impl Engine {
     }
 
     fn fixed_handicap(&mut self, words: &[&str]) -> Reply {
-        let count = u8::try_from(number(exactly::<1>(words)?[0])?).ok();
+        let count = u8::try_from(number(only(words)?)?).ok();
         let stones = count.and_then(|count| handicap_points(self.size(), count)).ok_or("invalid number of stones")?;
         self.place_handicap(&stones)?;
         Ok(vertices(stones))
@@ -254,8 +267,7 @@ impl Engine {
             _ => return Err("syntax error: expected a file and an optional move number".to_owned()),
         };
         let unloadable = |cause| format!("cannot load file: {cause}");
-        let mut record =
-            read_bytes(Path::new(file)).and_then(|bytes| Record::first(&decode(&bytes))).map_err(unloadable)?;
+        let mut record = read_sgf(Path::new(file)).and_then(|text| Record::first(&text)).map_err(unloadable)?;
         let mut moves = record.steps.iter().enumerate().filter(|(_, step)| matches!(step, Step::Move(..)));
         if let Some((index, &Step::Move(color, _))) = moves.nth(before.saturating_sub(1) as usize) {
             record.steps.truncate(index);

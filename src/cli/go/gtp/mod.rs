@@ -2,16 +2,18 @@
 
 mod clock;
 mod engine;
+mod fuzz;
 #[cfg(test)]
 mod tests;
 
 use super::{Style, Weights};
 use crate::cli::Verdict;
 use crate::cli::files::print;
-use crate::games::go::search::MOST_PLAYOUTS;
+use crate::games::go::search::{MOST_PLAYOUTS, SURVEY};
 use crate::{Result, error};
 use clap::{Args, ValueEnum, value_parser};
-use engine::{Engine, Player};
+use engine::{Engine, Player, Reply};
+pub(crate) use fuzz::fuzz_gtp;
 use std::io::{self, BufRead, Read};
 
 const DEFAULT_PLAYOUTS: u32 = 3000;
@@ -51,6 +53,7 @@ impl Gtp {
             net: self.weights.open()?,
             settings: self.style.settings(fixed.unwrap_or(DEFAULT_PLAYOUTS)),
             playouts_on_clock: fixed.unwrap_or(MOST_PLAYOUTS),
+            playouts_to_score: SURVEY,
             resign_below: self.resign_below,
             seed: self.seed,
         });
@@ -62,7 +65,9 @@ impl Gtp {
             if line.len() as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
                 input.skip_until(b'\n').map_err(unreadable)?;
                 print("? line too long\n\n")?;
-            } else if let Some(response) = respond(&mut engine, &String::from_utf8_lossy(&line)) {
+            } else if let Some(response) =
+                respond(&String::from_utf8_lossy(&line), |name, words| engine.execute(name, words))
+            {
                 print(&response)?;
             }
             line.clear();
@@ -71,23 +76,8 @@ impl Gtp {
     }
 }
 
-/// For the fuzzer: answers each line with the bare policy, and checks the framing. No file is read.
-pub(crate) fn fuzz_gtp(script: &str) {
-    use crate::games::go::{net::Net, search::Settings};
-    let settings = Settings::with_playouts(0);
-    let mut engine =
-        Engine::new(Player { net: Net::builtin(), settings, playouts_on_clock: 0, resign_below: 0, seed: 1 });
-    let is_quick = |line: &&str| {
-        let letters = line.replace(char::is_control, "");
-        !letters.contains("loadsgf") && !letters.contains("final_")
-    };
-    for response in script.lines().take(40).filter(is_quick).filter_map(|line| respond(&mut engine, line)) {
-        assert_eq!(response.find("\n\n"), Some(response.len() - 2), "{response:?} is not one response");
-    }
-}
-
 /// The response to one line; a blank line or a comment gets none.
-fn respond(engine: &mut Engine, line: &str) -> Option<String> {
+fn respond(line: &str, execute: impl FnOnce(&str, &[&str]) -> Reply) -> Option<String> {
     let line: String = line
         .chars()
         .take_while(|letter| *letter != '#')
@@ -96,7 +86,7 @@ fn respond(engine: &mut Engine, line: &str) -> Option<String> {
     let words: Vec<&str> = line.split_ascii_whitespace().collect();
     let has_id = words.first()?.bytes().all(|byte| byte.is_ascii_digit());
     let (id, words) = words.split_at(has_id.into());
-    let (mark, text) = match words.split_first().map(|(name, arguments)| engine.execute(name, arguments)) {
+    let (mark, text) = match words.split_first().map(|(name, arguments)| execute(name, arguments)) {
         Some(Ok(text)) => ('=', text),
         // A blank line would end the response early.
         Some(Err(cause)) => ('?', cause.replace(['\r', '\n'], " ")),

@@ -1,16 +1,27 @@
 use super::*;
 use crate::games::go::net::Net;
 use crate::games::go::search::Settings;
+use crate::games::go::sgf::MOST_STEPS;
 
 fn engine(playouts: u32) -> Engine {
-    let settings = Settings::with_playouts(playouts);
-    Engine::new(Player { net: Net::builtin(), settings, playouts_on_clock: MOST_PLAYOUTS, resign_below: 5, seed: 1 })
+    Engine::new(Player {
+        net: Net::builtin(),
+        settings: Settings::with_playouts(playouts),
+        playouts_on_clock: MOST_PLAYOUTS,
+        playouts_to_score: SURVEY,
+        resign_below: 5,
+        seed: 1,
+    })
+}
+
+fn ask(engine: &mut Engine, line: &str) -> Option<String> {
+    respond(line, |name, words| engine.execute(name, words))
 }
 
 /// Each line is a command, ` -> ` and the start of its response.
 fn converse(engine: &mut Engine, script: &str) {
     for (command, expected) in script.lines().map(|line| line.trim().split_once(" -> ").unwrap()) {
-        let response = respond(engine, command).unwrap();
+        let response = ask(engine, command).unwrap();
         let is_one_block = response.find("\n\n") == Some(response.len() - 2);
         assert!(is_one_block && response.replace('\n', "|").starts_with(expected), "{command}: {response:?}");
     }
@@ -19,7 +30,7 @@ fn converse(engine: &mut Engine, script: &str) {
 #[test]
 fn ids_comments_and_control_characters_follow_the_protocol() {
     let engine = &mut engine(0);
-    assert!(["", " \t\r\n", "# name"].iter().all(|line| respond(engine, line).is_none()));
+    assert!(["", " \t\r\n", "# name"].iter().all(|line| ask(engine, line).is_none()));
     converse(
         engine,
         "7 protocol_version # hello -> =7 2||
@@ -53,6 +64,19 @@ fn errors_change_nothing_and_the_engine_goes_on() {
         undo -> = ||
         list_stones black -> = C3||
         showboard -> = |   A B C D E F G H J| 9 . .",
+    );
+}
+
+#[test]
+fn a_game_cannot_grow_without_end() {
+    let engine = &mut engine(0);
+    assert!((0..MOST_STEPS).all(|_| engine.execute("play", &["b", "pass"]).is_ok()));
+    converse(
+        engine,
+        "play w C3 -> ? illegal move: a game holds at most 5000
+        genmove w -> ? illegal move: a game holds at most 5000
+        undo -> = ||
+        play w C3 -> = ||",
     );
 }
 

@@ -6,6 +6,9 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 use std::path::{Path, PathBuf};
 
+/// A collection of about 150,000 games. A larger one must be split, since a file is read whole.
+const MOST_MEGABYTES: u64 = 256;
+
 fn unreadable(path: &Path, cause: std::io::Error) -> Error {
     about(path, error!("无法读取：{cause}", "cannot read it: {cause}"))
 }
@@ -16,6 +19,18 @@ pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
         return Err(about(path, error!("这不是普通文件", "this is not a regular file")));
     }
     std::fs::read(path).map_err(|cause| unreadable(path, cause))
+}
+
+/// The text of an SGF file.
+pub(super) fn read_sgf(path: &Path) -> Result<String> {
+    if path.metadata().is_ok_and(|found| found.len() > MOST_MEGABYTES << 20) {
+        let cause = error!(
+            "文件超过了 {MOST_MEGABYTES} MB 的上限；请把它拆开",
+            "the file is larger than the limit of {MOST_MEGABYTES} MB; split it"
+        );
+        return Err(about(path, cause));
+    }
+    read_bytes(path).map(|bytes| decode(&bytes))
 }
 
 /// `path` itself, or every `.sgf` file under it in name order.
@@ -41,7 +56,7 @@ pub(super) fn find(path: &Path) -> Result<Vec<PathBuf>> {
 /// Decodes by byte-order mark, else as UTF-8 if it is that, else by `CA`, else by a guess.
 ///
 /// This comes before parsing because the second byte of a Shift-JIS or GBK character can be `\` or `]`.
-pub(super) fn decode(bytes: &[u8]) -> String {
+fn decode(bytes: &[u8]) -> String {
     let declared = || {
         let label = &bytes[bytes.windows(3).position(|window| window == b"CA[")? + 3..];
         Encoding::for_label_no_replacement(label.split(|byte| *byte == b']').next()?).map(Encoding::output_encoding)

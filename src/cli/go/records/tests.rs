@@ -26,6 +26,13 @@ fn names_survive_each_encoding() {
     }
 }
 
+#[test]
+fn an_oversized_file_is_refused_unread() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len((MOST_MEGABYTES << 20) + 1).unwrap();
+    assert!(read_sgf(file.path()).unwrap_err().to_string().contains("limit of 256 MB"));
+}
+
 /// What we make of a tree, under the keys of the corpus's `expected.json`.
 fn reading(tree: &Tree) -> Value {
     let mut facts = json!({
@@ -61,14 +68,11 @@ fn reading(tree: &Tree) -> Value {
 
 /// The corpus is other people's files, so it is not part of the project.
 #[test]
-fn the_corpus_of_awkward_files_reads_as_expected_where_it_is_present() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/go/sgf-cases");
-    let Ok(expected) = std::fs::read_to_string(folder.join("expected.json")) else {
-        return eprintln!("skipped: there is no corpus in {}", folder.display());
-    };
-    let expected: Value = serde_json::from_str(&expected).unwrap();
-    let read =
-        |name: &str| trees(&decode(&read_bytes(&folder.join(name)).unwrap())).map(Result::unwrap).collect::<Vec<_>>();
+#[ignore = "needs SGF_CASES, a folder of records with their readings in expected.json"]
+fn the_corpus_of_awkward_files_reads_as_expected() {
+    let folder = PathBuf::from(std::env::var_os("SGF_CASES").expect("SGF_CASES is set"));
+    let expected: Value = serde_json::from_slice(&read_bytes(&folder.join("expected.json")).unwrap()).unwrap();
+    let read = |name: &str| trees(&read_sgf(&folder.join(name)).unwrap()).map(Result::unwrap).collect::<Vec<_>>();
     assert_eq!(find(&folder).unwrap().len(), expected.as_object().unwrap().len());
     for (name, games) in expected.as_object().unwrap() {
         let (trees, games) = (read(name), games.as_array().unwrap());

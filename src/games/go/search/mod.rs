@@ -20,7 +20,7 @@ pub(crate) const MOST_PLAYOUTS: u32 = 1_000_000;
 /// The playouts between looks at whether to stop.
 const ROUND: u32 = 50;
 /// Enough playouts to tell dead stones from living ones.
-const SURVEY: u32 = 400;
+pub(crate) const SURVEY: u32 = 400;
 /// The win rate, in thousandths, of a decided game.
 const WON: u32 = 930;
 
@@ -63,7 +63,11 @@ pub(crate) fn stream(seed: u32, position: &Position) -> Rng {
 
 /// Who is likely to own each point. It draws the same playouts every time.
 pub(crate) fn survey(position: &Position) -> Ownership {
-    Ownership::sample(&position.board, SURVEY, true, &mut Rng::new(1, "survey"))
+    survey_with(position, SURVEY)
+}
+
+pub(crate) fn survey_with(position: &Position, playouts: u32) -> Ownership {
+    Ownership::sample(&position.board, playouts, true, &mut Rng::new(1, "survey"))
 }
 
 pub(crate) struct Search<'a> {

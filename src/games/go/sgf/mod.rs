@@ -6,9 +6,13 @@ mod tree;
 
 use super::board::{Board, Illegal};
 use super::point::{Color, Point, SIZES};
+use super::score::{halves, parse_halves};
 use crate::kernel::error::excerpt;
 use crate::{Error, Result, error, text};
 pub(crate) use tree::{Tree, trees};
+
+/// Moves and set-up points in one game. Without a limit, `[aa:ss]` would make 361 steps of every seven bytes.
+pub(crate) const MOST_STEPS: usize = 5_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Step {
@@ -75,6 +79,12 @@ impl Record {
                 let value = excerpt(value);
                 error!("第 {number} 手：{id}[{value}] 不在棋盘上", "move {number}: {id}[{value}] is not on the board")
             })?;
+            if record.steps.len() > MOST_STEPS {
+                return Err(error!(
+                    "一局棋最多有 {MOST_STEPS} 个着手和摆子",
+                    "a game holds at most {MOST_STEPS} moves and set-up points"
+                ));
+            }
             number += u32::from(matches!(id.as_str(), "B" | "W"));
         }
         Ok(record)
@@ -188,29 +198,4 @@ fn read_size(value: &str) -> Result<u8> {
         let value = excerpt(value);
         error!("SZ[{value}]：棋盘须为 5 到 19 路的正方形", "SZ[{value}]: the board must be square, of 5 to 19 lines")
     })
-}
-
-/// A decimal number as half points. Margins are whole, so any fraction decides games as a half does.
-pub(crate) fn parse_halves(number: &str) -> Option<i32> {
-    let number = number.trim();
-    let (sign, digits) = number.strip_prefix('-').map_or((1, number.trim_start_matches('+')), |digits| (-1, digits));
-    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
-    if digits.trim_matches('.').is_empty() || !whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit()) {
-        return None;
-    }
-    let whole = if whole.is_empty() { 0 } else { whole.parse::<u16>().ok()? };
-    Some(sign * (2 * i32::from(whole) + i32::from(fraction.bytes().any(|digit| digit != b'0'))))
-}
-
-/// Half points as a decimal number.
-pub(crate) fn halves(count: i32) -> String {
-    format!("{}{}{}", if count < 0 { "-" } else { "" }, count.abs() / 2, if count % 2 == 0 { "" } else { ".5" })
-}
-
-/// Black's lead in half points as SGF and GTP write a result.
-pub(crate) fn result_of(lead: i32) -> String {
-    match lead {
-        0 => "0".to_owned(),
-        _ => format!("{}+{}", if lead > 0 { "B" } else { "W" }, halves(lead.abs())),
-    }
 }

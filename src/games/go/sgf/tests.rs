@@ -26,8 +26,22 @@ fn old_and_careless_files_are_read() {
 
 #[test]
 fn nesting_of_any_depth_is_one_line() {
-    let text = format!("(;SZ[9]{}{}", "(;B[]".repeat(200_000), ")".repeat(200_001));
-    assert_eq!(Record::first(&text).unwrap().moves().count(), 200_000);
+    let text = format!("(;SZ[9]{}(;B[aa]{}", "(;C[]".repeat(200_000), ")".repeat(200_002));
+    assert_eq!((trees(&text).next().unwrap().unwrap().nodes.len(), moves(&text).as_str()), (200_002, "BA9 "));
+}
+
+#[test]
+fn a_record_that_would_swell_in_memory_is_refused() {
+    let passes = |count| format!("(;SZ[9]{})", ";B[]".repeat(count));
+    assert_eq!(Record::first(&passes(MOST_STEPS)).unwrap().moves().count(), MOST_STEPS);
+    for (text, message) in [
+        (passes(MOST_STEPS + 1), "at most 5000 moves and set-up points"),
+        (format!("(;AB{})", "[aa:ss]".repeat(100_000)), "at most 5000 moves and set-up points"),
+        (format!("(;{}{})", "A".repeat(100_000), "[]".repeat(100_000)), "longer than 32 letters"),
+        (format!("({})", ";".repeat(500_001)), "more than 500000 nodes and values"),
+    ] {
+        assert!(refusal(&text).contains(message), "{}", refusal(&text));
+    }
 }
 
 #[test]
@@ -74,10 +88,4 @@ fn a_record_reads_back_as_written() {
     let record = Record::first(text).unwrap();
     assert_eq!(Record::first(&record.write()).unwrap(), record);
     assert!(record.write().contains("AB[aa][cc]AW[bb]PL[W];W[dd];B[];AE[aa]AB[ee];B[mm])"), "{}", record.write());
-}
-
-#[test]
-fn komi_is_read_in_halves() {
-    let read = ["7.5", "0.500000", "6", ".5", "-3.75", "", "-", "nan", "1e3", "999999"].map(parse_halves);
-    assert_eq!(read, [Some(15), Some(1), Some(12), Some(1), Some(-7), None, None, None, None, None]);
 }

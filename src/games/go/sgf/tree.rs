@@ -2,6 +2,11 @@
 
 use crate::{Error, Result, error};
 
+/// Nodes and values on one main line. Each takes up to forty times more room than its text.
+const MOST_ITEMS: u32 = 500_000;
+/// Each value keeps a copy of its id, so a long one would multiply.
+const LONGEST_ID: usize = 32;
+
 /// A property's id, without the lower-case letters of old files, and one unescaped value.
 pub(crate) type Property = (String, String);
 
@@ -40,7 +45,8 @@ fn opens_tree(text: &str) -> bool {
 fn read_tree(rest: &mut &str) -> Result<Tree> {
     let mut tree = Tree::default();
     let (mut depth, mut at_leaf, mut id, mut id_is_used) = (1_u32, true, String::new(), false);
-    let mut fault = None;
+    // After a fault nothing is kept, but the reading goes on to find where the next game starts.
+    let (mut fault, mut items) = (None, 0);
     while depth > 0 {
         // The root of another game means that this one was cut short.
         let next_game = rest.starts_with("(;GM[") || rest.starts_with("(;FF[");
@@ -48,13 +54,20 @@ fn read_tree(rest: &mut &str) -> Result<Tree> {
             return Err(after_moves(&tree, error!("棋谱缺少结尾的“)”", "the record ends without its \")\"")));
         };
         *rest = &rest[letter.len_utf8()..];
-        let on_main_line = tree.leaves == 0;
+        let is_kept = tree.leaves == 0 && fault.is_none();
+        items += u32::from(is_kept && matches!(letter, ';' | '['));
+        if is_kept && items > MOST_ITEMS {
+            fault = Some(error!(
+                "主线上的节点和值超过了 {MOST_ITEMS} 个",
+                "the main line has more than {MOST_ITEMS} nodes and values"
+            ));
+        }
         match letter {
             '(' => (depth, at_leaf) = (depth + 1, true),
             ')' => (depth, tree.leaves, at_leaf) = (depth - 1, tree.leaves + u32::from(at_leaf), false),
             ';' => {
                 id.clear();
-                tree.nodes.extend(on_main_line.then(Vec::new));
+                tree.nodes.extend(is_kept.then(Vec::new));
             }
             'A'..='Z' => {
                 if std::mem::take(&mut id_is_used) {
@@ -65,10 +78,9 @@ fn read_tree(rest: &mut &str) -> Result<Tree> {
             '[' => {
                 let value = read_value(rest).map_err(|cause| after_moves(&tree, cause))?;
                 id_is_used = true;
-                if id.is_empty() {
-                    let cause = error!("有一个值没有属性名", "a value has no property name");
-                    fault.get_or_insert_with(|| after_moves(&tree, cause));
-                } else if on_main_line {
+                if !(1..=LONGEST_ID).contains(&id.len()) {
+                    fault.get_or_insert_with(|| after_moves(&tree, bad_id(&id)));
+                } else if is_kept {
                     match tree.nodes.last_mut() {
                         Some(node) => node.push((id.clone(), value)),
                         None => tree.nodes.push(vec![(id.clone(), value)]),
@@ -83,6 +95,14 @@ fn read_tree(rest: &mut &str) -> Result<Tree> {
         }
     }
     fault.map_or(Ok(tree), Err)
+}
+
+fn bad_id(id: &str) -> Error {
+    if id.is_empty() {
+        error!("有一个值没有属性名", "a value has no property name")
+    } else {
+        error!("属性名超过了 {LONGEST_ID} 个字母", "a property name is longer than {LONGEST_ID} letters")
+    }
 }
 
 fn read_value(rest: &mut &str) -> Result<String> {

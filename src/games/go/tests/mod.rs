@@ -4,6 +4,7 @@ use super::Go;
 use super::board::{Board, Illegal};
 use super::point::{Color, Point};
 use super::position::Position;
+use super::score::parse_halves;
 use super::sgf::Step;
 use crate::{Outcome, Playthrough, Spec};
 
@@ -106,6 +107,14 @@ fn two_passes_end_the_game_and_a_refused_move_changes_nothing() {
 }
 
 #[test]
+fn set_up_stones_may_be_separated_as_a_chinese_keyboard_does_it() {
+    let rows = |black: &str| {
+        Playthrough::new(&Spec::of::<Go>(&format!(r#"{{"state":{{"black":"{black}"}}}}"#)).unwrap()).digest().hand
+    };
+    assert_eq!(rows("C3，D4、E5\u{3000}F6"), rows("C3, D4 E5 F6"));
+}
+
+#[test]
 fn impossible_specs_name_their_field() {
     for (spec, words) in [
         (r#"{"state":{"black":"Z9"}}"#, "state.black"),
@@ -116,4 +125,10 @@ fn impossible_specs_name_their_field() {
         let message = Spec::of::<Go>(spec).map(drop).unwrap_err().to_string();
         assert!(message.contains(words), "{message}");
     }
+}
+
+#[test]
+fn komi_is_read_in_halves() {
+    let read = ["7.5", "0.500000", "6", ".5", "-3.75", "", "-", "nan", "1e3", "999999"].map(parse_halves);
+    assert_eq!(read, [Some(15), Some(1), Some(12), Some(1), Some(-7), None, None, None, None, None]);
 }

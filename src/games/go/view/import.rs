@@ -3,8 +3,8 @@
 use crate::games::go::move_limit;
 use crate::games::go::point::{Color, Point};
 use crate::games::go::position::Position;
+use crate::games::go::score::DEFAULT_KOMI;
 use crate::games::go::sgf::{Record, Step};
-use crate::games::go::spec::DEFAULT_KOMI;
 use crate::{Result, error};
 use serde_json::Value;
 

@@ -6,24 +6,25 @@ use super::{OPPONENTS, OVERLAYS, Overlay, STRENGTHS, Ui};
 use crate::games::go::Go;
 use crate::games::go::point::{Color, Point, SIZES, handicap_points};
 use crate::games::go::position::Position;
+use crate::games::go::score::{DEFAULT_KOMI, result_of};
 use crate::games::go::search::survey;
-use crate::games::go::sgf::{Record, no_record, result_of, trees};
-use crate::games::go::spec::DEFAULT_KOMI;
+use crate::games::go::sgf::{Record, no_record, trees};
 use crate::scene::{Host, Input};
 use crate::{Game, Result, text};
 
 /// The least time between two moves that the reader only watches.
 const WATCH_MILLIS: u32 = 350;
 
-pub(super) struct Turn<'a, 'b> {
+/// All that a reaction to one input needs.
+pub(super) struct Reaction<'a, 'b> {
     pub game: &'a Go,
     pub state: &'a Position,
     pub ui: &'a mut Ui,
     pub host: &'a mut Host<'b>,
 }
 
-impl Turn<'_, '_> {
-    pub fn react(&mut self, input: Input<'_>) {
+impl Reaction<'_, '_> {
+    pub fn handle(&mut self, input: Input<'_>) {
         match input {
             Input::Opened { .. } => self.ui.ops_seen = self.host.playthrough().ops().len(),
             Input::Changed { by_player } => self.changed(by_player),

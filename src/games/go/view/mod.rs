@@ -118,7 +118,7 @@ impl View for Go {
     }
 
     fn react(&self, state: &Position, ui: &mut Ui, input: Input<'_>, host: &mut Host<'_>) {
-        input::Turn { game: self, state, ui, host }.react(input);
+        input::Reaction { game: self, state, ui, host }.handle(input);
     }
 
     fn job(&self, state: &Position, _name: &str, request: &Value) -> Result<Value> {
@@ -135,11 +135,11 @@ impl View for Go {
     }
 
     fn show_proxy(&self, proxy: &Value) -> Vec<Control> {
-        let games = &proxy["games"];
+        let note = match proxy["games"].as_u64().unwrap_or(0) {
+            1 => text!("一局自对弈的结果。", "One game of self-play."),
+            games => text!("{games} 局自对弈的合计。", "Totals over {games} games of self-play."),
+        };
         let sums = Self::METRICS.iter().map(|metric| (metric.label.clone(), Text::plain(&proxy["sums"][metric.name])));
-        vec![
-            Control::note(text!("{games} 局自对弈的合计。", "Totals for self-play games: {games}.")),
-            Control::readouts(sums.collect()),
-        ]
+        vec![Control::note(note), Control::readouts(sums.collect())]
     }
 }

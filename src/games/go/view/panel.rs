@@ -2,12 +2,12 @@
 
 use super::analysis::Analysis;
 use super::{OPPONENTS, OVERLAYS, Overlay, STRENGTHS, Ui};
+use crate::games::go::Go;
 use crate::games::go::net::CERTAIN;
 use crate::games::go::point::{Color, Point, handicap_points};
 use crate::games::go::position::Position;
+use crate::games::go::score::{halves, verdict};
 use crate::games::go::search::Candidate;
-use crate::games::go::sgf::halves;
-use crate::games::go::{Go, verdict};
 use crate::scene::{Action, Control, Table};
 use crate::{Game, Text, text};
 
