@@ -111,3 +111,15 @@ test('logistic: a typed R runs at once, and a bad one is explained', async ({ pa
   await expect(page.locator('#notice')).toContainText('params.r：应为 0 到 4 之间的小数');
   expect((await saved(page)).spec.params.r).toBe('3.5688');
 });
+
+test('logistic: New game draws a new start, but a seed from a script changes nothing', async ({ page }) => {
+  await open(page, 'logistic');
+  await page.evaluate(() => {
+    __ashdeck.spec.seed = 1_000_000;
+    __ashdeck.run(['step']);
+  });
+  expect((await saved(page)).spec.state.x0).toBe('0.2');
+  await page.click('#reseed');
+  expect((await saved(page)).spec.state.x0).toMatch(/^0\.\d\d[13579]$/);
+  expect(await expectNativeAgrees(page)).toEqual([]);
+});

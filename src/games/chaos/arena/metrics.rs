@@ -95,12 +95,16 @@ pub(super) const METRICS: &[Metric<Arena>] = &[
     ),
 ];
 
-/// The growth of the aiming error over every shot of a few matches.
+/// The growth of the aiming error over every shot of a few matches, and of fewer when they are slow.
 pub(super) fn foresight_report(game: &Arena, seed: u32) -> Value {
-    const MATCHES: u64 = 12;
-    let mut shots = Vec::new();
-    for offset in 0..MATCHES {
-        shots.extend_from_slice(&play_policy(game, seed_after(seed, offset), &mut Log::silent()).errors);
+    const MOST_MATCHES: u64 = 12;
+    /// An ordinary match has about a hundred; one on a jammed table can have a million.
+    const MOST_COLLISIONS: i64 = 20_000;
+    let (mut shots, mut matches, mut collisions) = (Vec::new(), 0, 0);
+    while matches < MOST_MATCHES && collisions < MOST_COLLISIONS {
+        let end = play_policy(game, seed_after(seed, matches), &mut Log::silent());
+        shots.extend_from_slice(&end.errors);
+        (matches, collisions) = (matches + 1, collisions + end.collisions);
     }
     let row = |depth| {
         let sample = Sample::of(&shots, depth);
@@ -110,5 +114,5 @@ pub(super) fn foresight_report(game: &Arena, seed: u32) -> Value {
             ("medianError", sample.median().into()),
         ])
     };
-    object([("matches", MATCHES.into()), ("shots", shots.len().into()), ("collisions", (0..DEPTHS).map(row).collect())])
+    object([("matches", matches.into()), ("shots", shots.len().into()), ("collisions", (0..DEPTHS).map(row).collect())])
 }

@@ -1,7 +1,8 @@
 //! The fields of an arena spec.
 
-use super::geometry::Vector;
+use super::geometry::{DEGREE, Vector};
 use super::physics::{Body, FINE, MOST_BALLS, PIXEL, Physics, SPEED_LIMIT, TICKS_A_SECOND};
+use crate::kernel::error::excerpt;
 use crate::{Error, Fields, Result, Text, error, text};
 
 /// No shot may be able to roll for longer than this.
@@ -70,6 +71,8 @@ pub(super) struct Settings {
 fn read_hero(fields: &mut Fields<'_>) -> Hero {
     let side = fields.choice("side", &[("red", 0), ("blue", 1)], text!("属于哪一方", "Whose ball it is"));
     let name = fields.phrase("name", &text!("球", "Ball"), text!("名字", "Its name"));
+    // Each hit's line and each frame repeat the name, and one shot can have thousands of both.
+    let name = Text::each(|lang| excerpt(name.get(lang)));
     let x = fields.int("x", 0, -1000..=1000, text!("在桌心右边多少像素", "Pixels right of the table's middle"));
     let y = fields.int("y", 0, -1000..=1000, text!("在桌心下边多少像素", "Pixels below the table's middle"));
     let radius = fields.int("radius", 24, 4..=60, text!("半径（像素）", "Its radius in pixels"));
@@ -77,6 +80,26 @@ fn read_hero(fields: &mut Fields<'_>) -> Hero {
     let hp = fields.int("hp", 60, 1..=100_000, text!("生命", "Its HP"));
     let at = Vector::new(x * PIXEL, y * PIXEL);
     Hero { side, name, hp, body: Body { at, velocity: Vector::ZERO, radius: radius * PIXEL, mass, present: true } }
+}
+
+/// Refuses a spec in which a shot or a match could roll for too long.
+fn check_work(speed: i64, friction: i64, turn_cap: i64) -> Result<()> {
+    if speed > friction * LONGEST_SHOT_SECONDS {
+        return Err(error!(
+            "摩擦太小：以 rules.maxSpeed（{speed}）出手，球会滚动超过 {LONGEST_SHOT_SECONDS} 秒",
+            "too low: a shot at rules.maxSpeed ({speed}) would roll for more than {LONGEST_SHOT_SECONDS} seconds"
+        )
+        .at("rules.friction"));
+    }
+    let most = LONGEST_MATCH_SECONDS * friction / speed;
+    if turn_cap > most {
+        return Err(error!(
+            "在这样的 rules.maxSpeed 和 rules.friction 下，一局最多 {most} 杆",
+            "with this rules.maxSpeed and rules.friction a match is limited to {most} shots"
+        )
+        .at("params.turnCap"));
+    }
+    Ok(())
 }
 
 impl Settings {
@@ -184,23 +207,9 @@ impl Settings {
             turn_cap: turn_cap as u32,
             twin_offset,
             aim_error: aim_error as i32,
-            tolerance: tolerance as i32 * super::geometry::DEGREE,
+            tolerance: tolerance as i32 * DEGREE,
         };
-        if speed > friction * LONGEST_SHOT_SECONDS {
-            return Err(error!(
-                "摩擦太小：以 rules.maxSpeed（{speed}）出手，球会滚动超过 {LONGEST_SHOT_SECONDS} 秒",
-                "too low: a shot at rules.maxSpeed ({speed}) would roll for more than {LONGEST_SHOT_SECONDS} seconds"
-            )
-            .at("rules.friction"));
-        }
-        let most = LONGEST_MATCH_SECONDS * friction / speed;
-        if turn_cap > most {
-            return Err(error!(
-                "在这样的 rules.maxSpeed 和 rules.friction 下，一局最多 {most} 杆",
-                "with this rules.maxSpeed and rules.friction a match is limited to {most} shots"
-            )
-            .at("params.turnCap"));
-        }
+        check_work(speed, friction, turn_cap)?;
         settings.check_balls()?;
         Ok(settings)
     }

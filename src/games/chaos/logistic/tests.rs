@@ -70,6 +70,14 @@ fn a_click_chooses_r_more_finely_after_a_zoom() {
 }
 
 #[test]
+fn the_whole_diagram_widens_to_show_a_small_r() {
+    let mut page = Page::open::<Logistic>("{}");
+    page.use_control("@r 2.5", None);
+    page.click("@diagram");
+    assert_eq!(r_of(&page), "2");
+}
+
+#[test]
 fn the_diagram_fills_in_by_batches_and_then_stops() {
     fn strokes(nodes: &[crate::scene::Node]) -> usize {
         let count = |node: &crate::scene::Node| match &node.shape {

@@ -100,6 +100,29 @@ fn impossible_specs_name_their_field() {
 }
 
 #[test]
+fn a_long_name_is_cut_before_hits_and_frames_repeat_it() {
+    let balls = json!([{"side": "red", "x": -100, "name": "熊".repeat(20_000)}, {"side": "blue"}]);
+    let (settings, _) = opened(&json!({"state": {"balls": balls}}).to_string());
+    assert_eq!(settings.name(0).get(Lang::En), format!("Red {}…", "熊".repeat(60)));
+}
+
+#[test]
+fn the_proxy_plays_fewer_matches_on_a_jammed_table() {
+    let ball = |index: usize| {
+        let (side, [x, y]) = (["red", "blue"][index % 2], [index % 4, index / 4].map(|at| 50 * at as i32 - 75));
+        json!({"side": side, "x": x, "y": y, "radius": 25, "hp": 100_000})
+    };
+    let jammed = json!({
+        "state": {"balls": (0..16).map(ball).collect::<Value>(), "scatter": 0},
+        "rules": {"width": 202, "height": 202, "maxSpeed": 3000, "friction": 150, "ballBounce": 1000, "wallBounce": 1000},
+        "params": {"turnCap": 2},
+    });
+    let matches = |spec: &str| rules::<Arena>(spec).proxy(1)["matches"].as_u64().unwrap();
+    assert_eq!(matches("{}"), 12);
+    assert!((1..6).contains(&matches(&jammed.to_string())));
+}
+
+#[test]
 fn the_twin_is_the_same_match_but_for_its_offset() {
     let gaps = |offset: i64| {
         let game = rules::<Arena>(&json!({"params": {"twinOffset": offset}}).to_string());

@@ -163,6 +163,7 @@ fn a_hit_on_two_balls_at_once_treats_them_alike() {
     assert_eq!((shooter.y, upper.x, upper.y, after.hp[1]), (0, lower.x, -lower.y, after.hp[2]));
     assert!(after.hp[1] < 60 && upper.y != -24 * PIXEL);
 }
+
 #[test]
 fn a_creep_too_slow_to_rebound_cannot_make_balls_overlap() {
     let (settings, mut table) = opened(&laid_out(&[("red", 0, 0), ("blue", 48, 0)], json!({})));

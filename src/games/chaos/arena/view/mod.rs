@@ -143,10 +143,11 @@ impl View for Arena {
             vec![Text::plain(depth + 1), Text::plain(chains), charts::percent(foreseen, chains), error]
         };
         let (matches, aim) = (&proxy["matches"], charts::degrees(self.settings.aim_error.into()));
+        let noun = if *matches == 1 { "match" } else { "matches" };
         vec![Control::table(Table {
             caption: text!(
                 "{matches} 局电脑对局，每杆瞄偏 {aim}",
-                "Aiming {aim} off, over {matches} matches between bots",
+                "Aiming {aim} off, over {matches} {noun} between bots",
                 aim = aim
             ),
             header: vec![

@@ -57,6 +57,16 @@ pub(super) struct Window {
 
 impl Window {
     pub const HOME: Self = Self { r: Span { low: 2.8, high: 4.0 }, x: Span { low: 0.0, high: 1.0 } };
+    const FULL: Self = Self { r: Span { low: 0.0, high: 4.0 }, ..Self::HOME };
+
+    /// The unzoomed window. It leaves out the plain stretch before the first fork, unless R lies there.
+    pub fn whole(r: f64) -> Self {
+        if Self::HOME.r.contains(r) { Self::HOME } else { Self::FULL }
+    }
+
+    pub fn is_whole(self) -> bool {
+        self == Self::HOME || self == Self::FULL
+    }
 
     /// How often the settled orbit from one half visits each row.
     fn visits(self, r: f64, settle: usize, samples: usize) -> [u32; ROWS] {

@@ -2,6 +2,8 @@
 
 use super::diagram::{Diagram, Span, Window, within};
 use super::picture::{cobweb_plot, diagram_plot, rate, real};
+use crate::Rng;
+use crate::games::chaos::digits;
 use crate::games::chaos::logistic::{Logistic, Op, State};
 use crate::scene::chart::decimal;
 use crate::scene::{Host, Input, Phase, Point, Pointer};
@@ -15,6 +17,8 @@ pub(crate) struct Ui {
     pub(super) diagram: Option<Diagram>,
     /// The corners of the box being dragged.
     pub(super) selection: Option<[Point; 2]>,
+    /// The spec's seed at the last change. In play, only the page's New game changes it.
+    seed: u32,
 }
 
 /// Starts again with one field changed, and runs to the end so that the effect shows.
@@ -38,6 +42,19 @@ impl Ui {
             if !diagram.is_complete() {
                 host.after(16, "refine", "");
             }
+        }
+    }
+
+    /// Keeps R in an unzoomed diagram, and makes New game a new start, since the rules ignore the seed.
+    fn follow(&mut self, game: &Logistic, by_player: bool, host: &mut Host<'_>) {
+        if self.window().is_whole() && !self.window().r.contains(rate(game)) {
+            self.look_at(Window::whole(rate(game)), host);
+        }
+        let seed = host.playthrough().spec().seed;
+        if std::mem::replace(&mut self.seed, seed) != seed && by_player {
+            // Odd thousandths miss ¼, ½ and ¾, which fall on a fixed point at R = 4.
+            let start = digits::write((2 * Rng::new(seed, "start").below(500) + 1).into(), 3);
+            host.load(vec![("state.x0".to_owned(), start.into())], Vec::new());
         }
     }
 
@@ -74,10 +91,12 @@ impl Ui {
 
     pub(super) fn react(&mut self, game: &Logistic, state: &State, input: Input<'_>, host: &mut Host<'_>) {
         match input {
-            Input::Opened { .. } if rate(game) < Window::HOME.r.low => {
-                self.look_at(Window { r: Span { low: 0.0, high: 4.0 }, ..Window::HOME }, host);
+            Input::Opened { .. } => {
+                self.seed = host.playthrough().spec().seed;
+                self.look_at(Window::whole(rate(game)), host);
             }
-            Input::Opened { .. } | Input::Command("home", _) => self.look_at(Window::HOME, host),
+            Input::Changed { by_player } => self.follow(game, by_player, host),
+            Input::Command("home", _) => self.look_at(Window::whole(rate(game)), host),
             Input::Command("refine", _) => self.refine(host),
             Input::Command("zoom", way) => self.zoom(game, state, if way == "in" { 0.4 } else { 2.5 }, host),
             Input::Command("nudge", way) => {

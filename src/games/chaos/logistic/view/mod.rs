@@ -56,13 +56,13 @@ impl Logistic {
         let step = |label, count: u32| Control::button(label, Action::op(Op(count))).enabled(left > 0);
         let zoom = |label, way| Control::button(label, Action::command("zoom", way));
         vec![Control::row(vec![
-            step(text!("走一步", "Step"), 1).primary(true),
+            step(text!("走一步", "Step"), 1).primary(left > 0),
             step(text!("走十步", "Ten steps"), 10),
             step(text!("走到底", "To the end"), left.max(1)),
             zoom(text!("放大", "Zoom in"), "in"),
             zoom(text!("缩小", "Zoom out"), "out"),
             Control::button(text!("全图", "Whole"), Action::command("home", ""))
-                .enabled(ui.window() != diagram::Window::HOME),
+                .enabled(ui.window() != diagram::Window::whole(picture::rate(self))),
         ])]
     }
 
@@ -137,10 +137,12 @@ impl View for Logistic {
 
     fn show_proxy(&self, proxy: &Value) -> Vec<Control> {
         let number = |key: &str| proxy[key].as_i64().unwrap_or(0);
-        let or_none = |value: i64, least| if value < least { text!("没有", "None") } else { Text::plain(value) };
+        let (period, parted_at) = (number("period"), number("partedAt"));
+        let period = if period == 0 { text!("没有", "None") } else { Text::plain(period) };
+        let parted_at = if parted_at < 0 { text!("没有分开", "Never") } else { Text::plain(parted_at) };
         let mut controls = vec![Control::readouts(vec![
-            (text!("周期", "Period"), or_none(number("period"), 1)),
-            (text!("孪生分开于第几步", "Twins part at step"), or_none(number("partedAt"), 0)),
+            (text!("周期", "Period"), period),
+            (text!("孪生分开于第几步", "Twins part at step"), parted_at),
             (
                 text!("李雅普诺夫指数（比特）", "Lyapunov exponent (bits)"),
                 Text::plain(decimal(number("lyapunov") as f64 / 1000.0, 3)),
