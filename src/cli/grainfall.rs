@@ -7,8 +7,9 @@ use crate::games::grainfall::campaign::Slot;
 use crate::games::grainfall::cell::Move;
 use crate::games::grainfall::generate::Rejections;
 use crate::games::grainfall::search::{Answer, Search};
-use crate::games::grainfall::sieves::{self, Mark, SIEVE_NAMES, Standard};
-use crate::games::grainfall::{Grainfall, code, endless, selftest};
+use crate::games::grainfall::sieves::Standard;
+use crate::games::grainfall::verdict::{self, Mark, SIEVE_NAMES};
+use crate::games::grainfall::{Grainfall, calendar, code, endless, selftest};
 use crate::kernel::spec::parse_assignment;
 use crate::{Fields, Game, Result, Rng, error, text};
 use clap::{Args, Subcommand};
@@ -158,7 +159,7 @@ impl LevelArgs {
 
     fn judge(&self, standard: Standard, context: &Context<'_>) -> Result<Verdict> {
         let game = self.open(context)?;
-        let verdict = sieves::Verdict::of(&game.level, game.state_limit);
+        let verdict = verdict::Verdict::of(&game.level, game.state_limit);
         if self.json {
             files::print(&format!("{}\n", verdict.json(standard)))?;
         } else {
@@ -177,7 +178,7 @@ impl LevelArgs {
 impl Generate {
     fn run(self) -> Result<Verdict> {
         let puzzle = match (&self.daily, self.floor) {
-            (Some(date), _) => endless::daily(endless::day_of(date).ok_or_else(|| {
+            (Some(date), _) => endless::daily(calendar::day_of(date).ok_or_else(|| {
                 error!(
                     "--daily：应为 1970 年起的日期，写成 YYYY-MM-DD，实际是“{date}”",
                     "--daily: expected a date from 1970 on as YYYY-MM-DD, found \"{date}\""

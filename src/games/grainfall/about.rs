@@ -24,8 +24,8 @@ pub(super) const INFO: &Info = &Info {
             "A shortest solution earns three stars, and one within two moves of it earns two. New wins, third stars, dailies, tower records and achievements earn hourglasses; one buys a hint.",
         ),
         Text::new(
-            "点砂箱下方的卡片走棋，或用键盘：← 逆时针，→ 顺时针，空格翻转，Z 撤销，R 重来，H 提示，Enter 继续，M 地图，F1 规则，F11 全屏。连按两下 Shift 打开控制台。",
-            "Tap a card under the chamber, or use keys: ← turns left, → turns right, Space flips, Z undoes, R restarts, H hints, Enter goes on, M opens the map, F1 the rules and F11 full screen. Shift twice opens the console.",
+            "点砂箱下方的卡片，或在砂箱上滑动：左右滑是转动，上下滑是翻转。键盘：← 逆时针，→ 顺时针，空格翻转，Z 撤销，R 重来，H 提示，Enter 继续，M 地图，F1 规则，F11 全屏。连按两下 Shift 打开控制台。",
+            "Tap a card under the chamber, or swipe the chamber: sideways to turn it, up or down to flip it. With keys: ← turns left, → turns right, Space flips, Z undoes, R restarts, H hints, Enter goes on, M opens the map, F1 the rules and F11 full screen. Shift twice opens the console.",
         ),
         Text::new(
             "玩法依照 ghostgorge 为其游戏 Grainfall 公开发表的设计文章。关卡、分享码的编码和各机关的细则是本项目自己的。",

@@ -3,7 +3,7 @@
 use super::campaign::{CHAPTERS, Slot};
 use super::generate::{Puzzle, Rejections};
 use super::search::STATE_LIMIT;
-use super::sieves::{Verdict, percent};
+use super::verdict::{Verdict, percent};
 use crate::{Lang, Result, Rng, error};
 use rayon::prelude::*;
 use std::fmt::Write;

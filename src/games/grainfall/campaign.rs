@@ -56,7 +56,15 @@ impl Chapter {
             3..=6 => (4, Standard::PUZZLE),
             _ => (4, Standard { most_random_ppm: 10_000, least_tight: 3 }),
         };
-        Recipe { side, contents, par: par..=par, spare_moves, standard, uses: (mechanisms.len().min(3), mechanisms) }
+        Recipe {
+            side,
+            contents,
+            par: par..=par,
+            spare_moves,
+            standard,
+            mechanisms,
+            least_used: mechanisms.len().min(3),
+        }
     }
 }
 

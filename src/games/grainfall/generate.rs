@@ -23,8 +23,9 @@ pub(crate) struct Recipe {
     /// Moves allowed beyond the shortest solution.
     pub spare_moves: u16,
     pub standard: Standard,
-    /// The level must use this many of these mechanisms.
-    pub uses: (usize, &'static [Mechanism]),
+    pub mechanisms: &'static [Mechanism],
+    /// How many of the mechanisms the level must use.
+    pub least_used: usize,
 }
 
 /// A level with a shortest solution.
@@ -100,8 +101,8 @@ impl Recipe {
     }
 
     pub fn is_used_by(&self, board: &Board, par: usize) -> bool {
-        let (least, mechanisms) = self.uses;
-        mechanisms.iter().filter(|mechanism| mechanism.matters(board, par)).take(least).count() == least
+        let used = self.mechanisms.iter().filter(|mechanism| mechanism.matters(board, par));
+        used.take(self.least_used).count() == self.least_used
     }
 }
 

@@ -5,6 +5,7 @@ mod about;
 pub(crate) mod bake;
 mod bits;
 pub(crate) mod board;
+pub(crate) mod calendar;
 pub(crate) mod campaign;
 pub(crate) mod cell;
 pub(crate) mod code;
@@ -20,6 +21,7 @@ mod spec;
 mod state;
 #[cfg(test)]
 mod tests;
+pub(crate) mod verdict;
 mod view;
 
 pub(crate) use view::selftest;
@@ -30,14 +32,18 @@ use board::Level;
 use cell::Move;
 use search::{Answer, Search};
 use serde_json::Value;
-use sieves::{Standard, Verdict};
+use sieves::Standard;
 use spec::Policy;
 use state::{Cue, State};
+use std::sync::OnceLock;
+use verdict::Verdict;
 
 pub(crate) struct Grainfall {
     pub level: Level,
     pub state_limit: u32,
     policy: Policy,
+    /// Each position of the solver's own game, with its move there. No seed changes it, so a sweep searches once.
+    plan: OnceLock<Vec<(State, Option<Move>)>>,
 }
 
 impl Grainfall {
@@ -47,6 +53,23 @@ impl Grainfall {
             return Answer::Unsolvable;
         }
         Search::new(&state.board, self.state_limit).solve(state.moves_left().into())
+    }
+
+    fn make_plan(&self) -> Vec<(State, Option<Move>)> {
+        let (mut state, mut plan) = (State::open(&self.level, &mut Log::silent()), Vec::new());
+        for turn in self.solve(&state).solution().unwrap_or_default() {
+            plan.push((state.clone(), Some(*turn)));
+            state.play(*turn, &mut Log::silent());
+        }
+        plan.push((state, None));
+        plan
+    }
+
+    fn solvers_move(&self, state: &State) -> Option<Move> {
+        match self.plan.get_or_init(|| self.make_plan()).get(usize::from(state.moves_used)) {
+            Some((planned, turn)) if planned == state => *turn,
+            _ => self.solve(state).solution()?.first().copied(),
+        }
     }
 }
 
@@ -85,10 +108,7 @@ impl Game for Grainfall {
 
     fn choose(&self, state: &State, step: u32, rng: &mut Rng) -> Option<Move> {
         match self.policy {
-            Policy::Solver => match self.solve(state) {
-                Answer::Solved(moves) => moves.first().copied(),
-                Answer::Unsolvable | Answer::Undecided => None,
-            },
+            Policy::Solver => self.solvers_move(state),
             Policy::Random => rng.pick(&Move::ALL).copied(),
             Policy::Repeat(pattern) => Some(pattern[step as usize % pattern.len()]),
         }

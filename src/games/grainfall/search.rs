@@ -22,6 +22,12 @@ pub(crate) enum Answer {
     Undecided,
 }
 
+impl Answer {
+    pub fn solution(&self) -> Option<&[Move]> {
+        if let Self::Solved(moves) = self { Some(moves) } else { None }
+    }
+}
+
 /// The positions found so far, whatever their width.
 trait Store {
     /// Where each move leads from a position. New positions take the next numbers.

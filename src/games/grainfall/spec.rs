@@ -8,6 +8,7 @@ use super::search::STATE_LIMIT;
 use super::sieves::BOTS;
 use crate::{Fields, Result, text};
 use serde_json::Value;
+use std::sync::OnceLock;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Policy {
@@ -52,7 +53,7 @@ pub(super) fn read(fields: &mut Fields<'_>) -> Result<Grainfall> {
     let board = Board::parse(&rows.iter().map(String::as_str).collect::<Vec<_>>())
         .and_then(|board| board.check_sinks().map(|()| board))
         .map_err(|cause| cause.at("params.level"))?;
-    Ok(Grainfall { level: Level { board, move_limit }, policy, state_limit })
+    Ok(Grainfall { level: Level { board, move_limit }, policy, state_limit, plan: OnceLock::new() })
 }
 
 impl Level {

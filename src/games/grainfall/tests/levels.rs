@@ -3,10 +3,13 @@ use crate::games::grainfall::campaign::{CHAPTERS, Slot};
 use crate::games::grainfall::cell::Move;
 use crate::games::grainfall::generate::Puzzle;
 use crate::games::grainfall::search::STATE_LIMIT;
-use crate::games::grainfall::sieves::{Mark, Standard, Verdict};
+use crate::games::grainfall::sieves::Standard;
 use crate::games::grainfall::state::State;
-use crate::games::grainfall::{code, endless, selftest};
+use crate::games::grainfall::verdict::{Mark, Verdict};
+use crate::games::grainfall::{Grainfall, calendar, code, endless, selftest};
+use crate::testing::rules;
 use crate::{Lang, Log};
+use serde_json::json;
 
 /// Released, so it must open for ever. It is the daily of 2026-01-05.
 const SAMPLE_CODE: &str = "GFL1:600A610100002000B010000000100000B0000200N4HEK6";
@@ -54,6 +57,26 @@ fn the_solver_and_the_random_count_equal_trying_every_game() {
 }
 
 #[test]
+fn the_solvers_kept_plan_is_what_a_fresh_search_finds_on_it_and_off_it() {
+    for Puzzle { level, solution } in Slot::all().map(Slot::puzzle) {
+        let spec = json!({"params": {"level": level.board.rows(), "moveLimit": level.move_limit}});
+        let (game, start) = (rules::<Grainfall>(&spec.to_string()), State::open(&level, &mut Log::silent()));
+        let on_the_way = (0..solution.len()).map(|moves| start.after(&solution[..moves]));
+        let nearby = on_the_way.flat_map(|state| Move::ALL.map(|turn| state.after(&[turn])));
+        for state in nearby.chain([start.clone()]).filter(|state| !state.is_over()) {
+            assert_eq!(game.solvers_move(&state), game.solve(&state).solution().map(|moves| moves[0]));
+        }
+    }
+}
+
+#[test]
+fn a_count_of_random_play_that_is_too_long_does_not_blame_the_search() {
+    let complete = Verdict::of(&Slot(0).puzzle().level, STATE_LIMIT);
+    let findings = Verdict { random_ppm: None, ..complete }.findings(Standard::TEACHING);
+    assert!(findings[2].get(Lang::En).ends_with("lower the move limit"), "{findings:?}");
+}
+
+#[test]
 fn a_verdict_names_the_bot_and_tells_undecided_from_unsolvable() {
     let summary = |level: &Level, limit| Verdict::of(level, limit).summary(Standard::PUZZLE).get(Lang::En).to_owned();
     let level = |rows| Level { board: Board::from_text(rows).unwrap(), move_limit: 9 };
@@ -79,6 +102,6 @@ fn a_released_code_opens_however_it_is_pasted_and_damage_is_named() {
 
 #[test]
 fn a_date_always_gives_the_same_daily() {
-    assert_eq!(endless::daily(endless::day_of("2026-01-05").unwrap()).unwrap().line(), SAMPLE_PUZZLE);
-    assert_eq!((endless::date(19_782).as_str(), endless::day_of("2023-02-29")), ("2024-02-29", None));
+    assert_eq!(endless::daily(calendar::day_of("2026-01-05").unwrap()).unwrap().line(), SAMPLE_PUZZLE);
+    assert_eq!((calendar::date(19_782).as_str(), calendar::day_of("2023-02-29")), ("2024-02-29", None));
 }

@@ -86,6 +86,27 @@ fn a_hint_costs_an_hourglass_but_word_of_a_dead_end_is_free() {
 }
 
 #[test]
+fn a_swipe_moves_and_a_slip_does_not() {
+    let mut page = Page::open::<Grainfall>(r#"{"params":{"level":[".#R",".##","r.."]}}"#);
+    for (across, down) in [(-80.0, 20.0), (10.0, -10.0), (80.0, -20.0), (20.0, -80.0), (0.0, 80.0)] {
+        page.drag("@swipe", across, down);
+    }
+    assert_eq!(page.playthrough().ops(), ["ccw", "cw", "flip", "flip"]);
+}
+
+#[test]
+fn one_undo_in_the_workshop_takes_back_the_last_stroke_that_changed_something() {
+    let device = SharedDevice::default();
+    let (mut page, draft) = (open(&device), || device.borrow().storage["grainfall.draft"].clone());
+    command(&mut page, "workshop", "");
+    let before = draft();
+    (0..2).for_each(|_| page.click("@paint 440"));
+    assert_ne!(draft(), before);
+    page.press("z");
+    assert_eq!(draft(), before);
+}
+
+#[test]
 fn a_streak_grows_by_the_day_and_breaks() {
     let device = device_with(SAMPLE);
     for (day, streak) in [(20_459, 3), (20_459, 3), (20_465, 1)] {

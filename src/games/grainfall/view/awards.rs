@@ -15,11 +15,15 @@ pub(super) enum Feat {
     Shared,
 }
 
-/// A name, how it is earned, and the record that earns it.
-type Award = (Text, Text, Option<fn(&Progress) -> bool>);
+pub(super) struct Award {
+    pub name: Text,
+    pub how: Text,
+    /// The record that earns it; `None` for a [`Feat`].
+    due: Option<fn(&Progress) -> bool>,
+}
 
 const fn award(name: [&'static str; 2], how: [&'static str; 2], due: Option<fn(&Progress) -> bool>) -> Award {
-    (Text::new(name[0], name[1]), Text::new(how[0], how[1]), due)
+    Award { name: Text::new(name[0], name[1]), how: Text::new(how[0], how[1]), due }
 }
 
 fn has_perfect_chapter(progress: &Progress) -> bool {
@@ -50,22 +54,26 @@ pub(super) static AWARDS: [Award; 20] = [
     award(["以砂会友", "Pen friend"], ["通过分享码里的关卡", "Win a level from a code"], None),
 ];
 
+pub(super) fn is_held(bits: u32, index: usize) -> bool {
+    bits >> index & 1 == 1
+}
+
 /// Gives an achievement, and an hourglass with it.
 pub(super) fn give(progress: &mut Progress, index: usize) {
     let held = progress.get(Count::Awards);
-    progress.add(Count::Earned, !held >> index & 1);
+    progress.add(Count::Earned, (!is_held(held, index)).into());
     progress.set(Count::Awards, held | 1 << index);
 }
 
 pub(super) fn give_due(progress: &mut Progress) {
     for (index, award) in AWARDS.iter().enumerate() {
-        if award.2.is_some_and(|due| due(progress)) {
+        if award.due.is_some_and(|due| due(progress)) {
             give(progress, index);
         }
     }
 }
 
 pub(super) fn names(bits: u32) -> Text {
-    let held = AWARDS.iter().enumerate().filter(|(index, _)| bits >> index & 1 == 1);
-    Text::list(&held.map(|(_, award)| award.0.clone()).collect::<Vec<_>>())
+    let held = AWARDS.iter().enumerate().filter(|(index, _)| is_held(bits, *index));
+    Text::list(&held.map(|(_, award)| award.name.clone()).collect::<Vec<_>>())
 }

@@ -1,9 +1,10 @@
 //! The codex: a small level for each mechanism, which plays itself.
 
 use super::{Ui, chamber};
+use crate::games::grainfall::Grainfall;
 use crate::games::grainfall::board::{Board, Level};
 use crate::games::grainfall::campaign::CHAPTERS;
-use crate::games::grainfall::search::{Answer, STATE_LIMIT, Search};
+use crate::games::grainfall::search::{STATE_LIMIT, Search};
 use crate::games::grainfall::state::{Cue, State};
 use crate::kernel::log::Detail;
 use crate::scene::{Action, Control, Scene, Screen};
@@ -47,16 +48,16 @@ impl Codex {
         let level = Level { board: Board::from_text(ENTRIES[entry].0).expect("a well-formed board"), move_limit: 99 };
         let start = State { board: level.board.clone(), ..State::open(&level, &mut Log::silent()) };
         let mut log = Log::new(Detail::Frames);
-        let (mut state, mut frames) = (State::open(&level, &mut log), vec![(start, None)]);
-        let moves = if let Answer::Solved(moves) = Search::new(&level.board, STATE_LIMIT).solve(99) {
-            moves
-        } else {
-            Vec::new()
-        };
-        for step in 0..=moves.len() {
+        let mut state = State::open(&level, &mut log);
+        let mut frames = vec![(start, None)];
+        let mut film = |state: &State, log: &mut Log<Grainfall>| {
             frames.extend(log.frames.drain(..).map(|(state, cue)| (state, Some(cue))));
             frames.push((state.clone(), None));
-            moves.get(step).inspect(|turn| state.play(**turn, &mut log));
+        };
+        film(&state, &mut log);
+        for turn in Search::new(&level.board, STATE_LIMIT).solve(99).solution().unwrap_or_default() {
+            state.play(*turn, &mut log);
+            film(&state, &mut log);
         }
         Self { entry, paused: false, frames, shown: 0 }
     }

@@ -10,7 +10,8 @@ use crate::scene::Host;
 use crate::{Result, Text, text};
 use serde_json::Value;
 
-const CHEATS: &str = "DEMO STARS UNLOCK ACHV SAND SKIP RESET SELFTEST";
+/// On two lines, since a phone would break one in the middle of a word.
+const CHEATS: &str = "DEMO STARS UNLOCK ACHV\nSAND SKIP RESET SELFTEST";
 
 impl Ui {
     pub(super) fn command(
@@ -22,7 +23,8 @@ impl Ui {
         host: &mut Host<'_>,
     ) -> Result<()> {
         let number = value.parse::<u32>().unwrap_or(0);
-        if name != "tick" && value == self.presses.to_string() {
+        // Replaces the button that was pressed; see `Ui::button`.
+        if value == self.presses.to_string() {
             self.presses = self.presses.wrapping_add(1);
         }
         match name {
@@ -38,7 +40,8 @@ impl Ui {
                     self.begin_level(slot, host);
                 }
             }
-            "daily" | "tower" => self.request(name == "tower", host),
+            "daily" => self.request_daily(host),
+            "tower" => self.request_floor(host),
             "workshop" => {
                 self.show(Page::Workshop, host);
                 self.workshop.submit(host);
@@ -103,7 +106,7 @@ impl Ui {
                 host.after(300, "start demo", "");
             }
             ("SKIP" | "DEMO", _) => return text!("{word} 在这里不能用", "{word} does not work here"),
-            _ => return text!("未知的命令；可用：{CHEATS}", "Unknown command; valid: {CHEATS}"),
+            _ => return text!("未知的命令；可用：\n{CHEATS}", "Unknown command; valid:\n{CHEATS}"),
         }
         text!("{word}：好", "{word}: OK")
     }

@@ -30,12 +30,14 @@ impl Ui {
         self.begin(Mode::Campaign(slot), level, Some(solution.len()), &[], host);
     }
 
-    /// Asks the worker for today's level, or for the floor that the climb has reached.
-    pub(super) fn request(&mut self, tower: bool, host: &mut Host<'_>) {
+    pub(super) fn request_daily(&mut self, host: &mut Host<'_>) {
         self.show(Page::Waiting, host);
-        if !tower {
-            return host.start_job("daily", vec![self.today].into());
-        }
+        host.start_job("daily", vec![self.today].into());
+    }
+
+    /// Asks the worker for the floor that the climb has reached, or the first of a new climb.
+    pub(super) fn request_floor(&mut self, host: &mut Host<'_>) {
+        self.show(Page::Waiting, host);
         let seed = host.fresh_seed();
         self.update(host, &|progress| {
             if progress.get(Count::TowerFloor) == 0 {
@@ -47,11 +49,12 @@ impl Ui {
         host.start_job("tower", vec![self.progress.get(Count::TowerFloor), self.tower_seed].into());
     }
 
-    pub(super) fn receive(&mut self, tower: bool, reply: &Value, host: &mut Host<'_>) {
+    /// Begins the level that a `daily` or `tower` job has made.
+    pub(super) fn receive(&mut self, job: &str, reply: &Value, host: &mut Host<'_>) {
         let (Some(number), Some(puzzle)) = (reply[0].as_u64(), reply[1].as_str().and_then(Puzzle::from_line)) else {
             return;
         };
-        let (mode, moves) = if tower {
+        let (mode, moves) = if job == "tower" {
             (Mode::Tower(number as u32), self.progress.climb.clone())
         } else {
             (Mode::Daily(number as u32), Vec::new())
@@ -63,7 +66,7 @@ impl Ui {
 
     /// Follows a change of position. Only the player's own moves earn anything.
     pub(super) fn follow(&mut self, level: &Level, state: &State, by_player: bool, host: &mut Host<'_>) {
-        let moves: Vec<Move> = host.playthrough().ops().iter().filter_map(|op| Move::parse(op)).collect();
+        let moves = moves_played(host);
         let earlier = std::mem::replace(&mut self.moves, moves.clone());
         (self.hint, self.new_awards, self.before_move) = (None, 0, self.progress.clone());
         self.show(Page::Play, host);
@@ -125,6 +128,10 @@ impl Ui {
         };
         host.notice(notice);
     }
+}
+
+pub(super) fn moves_played(host: &Host<'_>) -> Vec<Move> {
+    host.playthrough().ops().iter().filter_map(|op| Move::parse(op)).collect()
 }
 
 fn climb(progress: &mut Progress, (seed, floor): (u32, u32), state: &State, moves: &[Move]) {

@@ -1,11 +1,28 @@
 //! The map, the achievements, the wait for a level, and what stands beside every screen.
 
-use super::awards::AWARDS;
-use super::progress::Count;
+use super::awards::{self, AWARDS, Award};
+use super::progress::{Count, Progress};
 use super::{Page, Ui, chamber, label};
 use crate::games::grainfall::campaign::{CHAPTERS, LEVELS, Slot};
 use crate::scene::{Action, Area, Control, Ink, Node, Scene, Screen};
 use crate::{Text, text};
+
+fn draw_tile(scene: &mut Scene, tile: Area, slot: Slot, progress: &Progress) {
+    let x = tile.x + tile.width / 2.0;
+    let id = |drop: f32| Node::label(x, tile.y + drop, 14.0, Text::plain(slot.id()));
+    if !progress.is_open(slot) {
+        scene.add(tile.node(9.0).fill(Ink::Well));
+        return scene.add(id(23.0).alpha(0.4));
+    }
+    let (edge, weight) = if slot == progress.current() { (Ink::Accent, 2.5) } else { (Ink::Line, 1.0) };
+    scene.add(tile.node(9.0).fill(Ink::Surface).stroke(edge, weight));
+    scene.add(id(15.0));
+    for star in 0..3 {
+        let ink = if star < progress.stars[slot.0] { Ink::Yellow } else { Ink::Line };
+        scene.add(chamber::star(5, 6.5, 3.0).fill(ink).at(x + 14.0 * (f32::from(star) - 1.0), tile.y + 34.0));
+    }
+    scene.on_click(tile, Action::command("level", slot.id()));
+}
 
 pub(super) fn map(ui: &Ui, narrow: bool) -> Screen {
     let (width, left, pitch, drop) = if narrow { (340.0, 2.0, 74.0, 22.0) } else { (560.0, 164.0, 56.0, 2.0) };
@@ -17,29 +34,7 @@ pub(super) fn map(ui: &Ui, narrow: bool) -> Screen {
         scene.add(label(2.0, top + if narrow { 11.0 } else { 25.0 }, 15.0, name).bold().fit(138.0));
         for slot in Slot::in_chapter(index) {
             let tile = Area::new(left + step * slot.place().1 as f32, top + drop, step - 6.0, 46.0);
-            let (open, x) = (progress.is_open(slot), tile.x + tile.width / 2.0);
-            let (edge, weight) = if slot == progress.current() { (Ink::Accent, 2.5) } else { (Ink::Line, 1.0) };
-            scene.add(if open {
-                tile.node(9.0).fill(Ink::Surface).stroke(edge, weight)
-            } else {
-                tile.node(9.0).fill(Ink::Well)
-            });
-            scene.add(
-                Node::label(x, tile.y + if open { 15.0 } else { 23.0 }, 14.0, Text::plain(slot.id())).alpha(if open {
-                    1.0
-                } else {
-                    0.4
-                }),
-            );
-            if open {
-                for star in 0..3 {
-                    let ink = if star < progress.stars[slot.0] { Ink::Yellow } else { Ink::Line };
-                    scene.add(
-                        chamber::star(5, 6.5, 3.0).fill(ink).at(x + 14.0 * (f32::from(star) - 1.0), tile.y + 34.0),
-                    );
-                }
-                scene.on_click(tile, Action::command("level", slot.id()));
-            }
+            draw_tile(&mut scene, tile, slot, progress);
         }
     }
     let cleared = progress.cleared();
@@ -57,18 +52,14 @@ pub(super) fn map(ui: &Ui, narrow: bool) -> Screen {
 
 pub(super) fn achievements(ui: &Ui, narrow: bool) -> Screen {
     let ((width, columns), held) = (if narrow { (340.0, 1) } else { (560.0, 2) }, ui.progress.get(Count::Awards));
-    let about = text!("成就。已获得：{names}", "Achievements. Earned: {names}", names = super::awards::names(held));
+    let about = text!("成就。已获得：{names}", "Achievements. Earned: {names}", names = awards::names(held));
     let mut scene = Scene::new(width, 52.0 * (AWARDS.len() / columns) as f32, about);
-    for (index, (name, how, _)) in AWARDS.iter().enumerate() {
-        let (x, y, earned) =
-            (280.0 * (index % columns) as f32, 52.0 * (index / columns) as f32 + 26.0, held >> index & 1 == 1);
-        let medal = chamber::star(5, 17.0, 8.0).at(x + 20.0, y);
+    for (index, Award { name, how, .. }) in AWARDS.iter().enumerate() {
+        let (x, y) = (280.0 * (index % columns) as f32, 52.0 * (index / columns) as f32 + 26.0);
+        let (medal, earned) = (chamber::star(5, 17.0, 8.0).at(x + 20.0, y), awards::is_held(held, index));
+        let ink = if earned { Ink::Text } else { Ink::Muted };
         scene.add(if earned { medal.fill(Ink::Yellow) } else { medal.stroke(Ink::Line, 1.5) });
-        scene.add(label(x + 48.0, y - 9.0, 15.0, name.clone()).bold().fill(if earned {
-            Ink::Text
-        } else {
-            Ink::Muted
-        }));
+        scene.add(label(x + 48.0, y - 9.0, 15.0, name.clone()).bold().fill(ink));
         scene.add(label(x + 48.0, y + 10.0, 13.0, how.clone()).fill(Ink::Muted).fit(225.0));
     }
     let count = held.count_ones();

@@ -71,6 +71,7 @@ pub(crate) struct Ui {
     hint: Option<Move>,
     /// The move just taken back, which the chamber turns back through.
     undone: Option<Move>,
+    /// The player has used undo or a hint on this level.
     aided: bool,
     /// The solver has moved, so a win earns nothing.
     demo: bool,
@@ -78,6 +79,7 @@ pub(crate) struct Ui {
     today: u32,
     progress: Progress,
     before_move: Progress,
+    /// A bit for each achievement that the last move earned.
     new_awards: u32,
     /// Storage lacks some of `progress`.
     unsaved: bool,
@@ -87,6 +89,7 @@ pub(crate) struct Ui {
     opened_code: Option<Level>,
     /// The console's last reply, while it is open.
     console: Option<Text>,
+    /// Part of each replaceable button's action, so that the page takes it for a new one.
     presses: u32,
 }
 
@@ -108,7 +111,7 @@ impl Ui {
 
     fn open(&mut self, game: &Grainfall, fresh: bool, host: &mut Host<'_>) {
         (self.alone, self.level) = (!fresh, Some(game.level.clone()));
-        self.moves = host.playthrough().ops().iter().filter_map(|op| Move::parse(op)).collect();
+        self.moves = flow::moves_played(host);
         if fresh {
             self.workshop.restore(host);
             self.reload(host);
@@ -124,7 +127,7 @@ impl Ui {
         match (job, result) {
             ("judge", _) => self.hear_verdict(result, host),
             ("selftest", Ok(_)) => self.console = Some(text!("自检通过", "Self-test passed")),
-            ("daily" | "tower", Ok(reply)) if self.page == Page::Waiting => self.receive(job == "tower", reply, host),
+            ("daily" | "tower", Ok(reply)) if self.page == Page::Waiting => self.receive(job, reply, host),
             ("demo", Ok(reply)) if reply.as_str().and_then(Move::parse).is_some() => {
                 self.demo = true;
                 host.play(reply.as_str().unwrap_or(""));
@@ -179,6 +182,7 @@ impl View for Grainfall {
                     host.notice(cause.text().clone());
                 }
             }
+            Input::Pointer(pointer) if pointer.name == "swipe" => play::swipe(&pointer, host),
             Input::Pointer(pointer) => ui.workshop.paint(&pointer, host),
             Input::JobDone(job, result) => ui.hear(job, result, host),
             Input::Stored(storage::KEY) if !ui.alone => _ = ui.reload(host),
@@ -227,7 +231,7 @@ impl View for Grainfall {
             (text!("最短解", "Shortest solution"), shown(number("par").map(|par| par.to_string()))),
             (
                 text!("乱走的胜率", "Random play wins"),
-                shown(number("randomWinPpm").map(|ppm| super::sieves::percent(ppm as u32))),
+                shown(number("randomWinPpm").map(|ppm| super::verdict::percent(ppm as u32))),
             ),
             (text!("关键步", "Tight steps"), shown(number("tightSteps").map(|steps| steps.to_string()))),
         ])]

@@ -5,9 +5,21 @@ use super::{Mode, Ui, awards, chamber, label};
 use crate::games::grainfall::campaign::CHAPTERS;
 use crate::games::grainfall::cell::Move;
 use crate::games::grainfall::state::State;
-use crate::games::grainfall::{Grainfall, endless};
-use crate::scene::{Action, Align, Area, Context, Control, Ink, Node, Point, Scene, Screen};
+use crate::games::grainfall::{Grainfall, calendar};
+use crate::scene::{Action, Align, Area, Context, Control, Host, Ink, Node, Phase, Point, Pointer, Scene, Screen};
 use crate::{Text, text};
+
+/// A shorter drag across the chamber is a slip of the finger.
+const LEAST_SWIPE: f32 = 40.0;
+
+/// A swipe to the left or right does what that arrow key does, and one up or down flips.
+pub(super) fn swipe(pointer: &Pointer<'_>, host: &mut Host<'_>) {
+    let (across, down) = (pointer.at.x - pointer.from.x, pointer.at.y - pointer.from.y);
+    if pointer.phase == Phase::Up && across.abs().max(down.abs()) >= LEAST_SWIPE {
+        let sideways = if across < 0.0 { Move::Ccw } else { Move::Cw };
+        host.play(if across.abs() > down.abs() { sideways } else { Move::Flip });
+    }
+}
 
 fn title(mode: Mode) -> Text {
     match mode {
@@ -15,7 +27,10 @@ fn title(mode: Mode) -> Text {
             let id = slot.id();
             text!("{id} {name}", "{id} {name}", name = CHAPTERS[slot.place().0].title)
         }
-        Mode::Daily(day) => Text::plain(endless::date(day)),
+        Mode::Daily(day) => {
+            let date = calendar::date(day);
+            text!("每日 {date}", "Daily {date}")
+        }
         Mode::Tower(floor) => text!("试炼塔 第 {floor} 层", "Tower, floor {floor}"),
         Mode::Trial | Mode::Shared => text!("工坊关卡", "Workshop level"),
         Mode::Single => text!("单关", "One level"),
@@ -47,6 +62,22 @@ fn status(ui: &Ui, state: &State, moving: bool) -> Text {
             "转动砂箱，把砂送进同色的汇；还剩 {left} 步。",
             "Turn the chamber to bring each grain to its sink. Moves left: {left}."
         ),
+    }
+}
+
+fn draw_heading(scene: &mut Scene, state: &State, context: &Context<'_, Grainfall>, width: f32) {
+    let (ui, left) = (context.ui, state.moves_left());
+    let (home, needed) = (state.collected, state.collected + state.grains_left() + state.lost);
+    scene.add(label(2.0, 14.0, 17.0, title(ui.mode)).bold().fit(if context.narrow { 180.0 } else { 160.0 }));
+    scene.add(label(2.0, 36.0, 13.0, text!("归汇 {home} / {needed}", "Collected {home} / {needed}")).fill(Ink::Muted));
+    let count = Node::label(width - 2.0, 14.0, 17.0, text!("还剩 {left} 步", "Moves left: {left}")).align(Align::Right);
+    scene.add(count.bold().fill(if left <= 2 { Ink::Accent } else { Ink::Text }));
+    if let Some(par) = ui.par {
+        scene.add(
+            Node::label(width - 2.0, 36.0, 13.0, text!("最短 {par} 步", "Shortest {par}"))
+                .align(Align::Right)
+                .fill(Ink::Muted),
+        );
     }
 }
 
@@ -110,29 +141,19 @@ pub(super) fn draw(state: &State, context: &Context<'_, Grainfall>) -> Screen {
     let (width, top, diameter, cards) =
         if context.narrow { (340.0, 34.0, 338.0, 130.0) } else { (560.0, 4.0, 440.0, 156.0) };
     let row = Area::new(2.0, top + diameter + 14.0, width - 4.0, cards);
-    let (rows, left) = (state.board.rows().join(" / "), state.moves_left());
+    let rows = state.board.rows().join(" / ");
     let mut scene =
         Scene::new(width, row.y + cards + 2.0, text!("砂箱，从上到下：{rows}", "The chamber, from the top: {rows}"));
     let swing = ui.undone.map_or(0.0, |turn| -chamber::sweep(turn));
-    let Point { x, y } = Point::new(width / 2.0, top + diameter / 2.0);
-    scene.add(chamber::on_disc(&state.board, diameter, context.cue, swing).at(x, y));
-    let (home, needed) = (state.collected, state.collected + state.grains_left() + state.lost);
-    scene.add(label(2.0, 14.0, 17.0, title(ui.mode)).bold().fit(if context.narrow { 210.0 } else { 160.0 }));
-    scene.add(label(2.0, 36.0, 13.0, text!("归汇 {home} / {needed}", "Home {home} / {needed}")).fill(Ink::Muted));
-    let count = Node::label(width - 2.0, 14.0, 17.0, text!("还剩 {left} 步", "{left} left")).align(Align::Right);
-    scene.add(count.bold().fill(if left <= 2 { Ink::Accent } else { Ink::Text }));
-    if let Some(par) = ui.par {
-        scene.add(
-            Node::label(width - 2.0, 36.0, 13.0, text!("最短 {par} 步", "Shortest {par}"))
-                .align(Align::Right)
-                .fill(Ink::Muted),
-        );
-    }
+    let middle = Point::new(width / 2.0, top + diameter / 2.0);
+    scene.add(chamber::on_disc(&state.board, diameter, context.cue, swing).at(middle.x, middle.y));
+    draw_heading(&mut scene, state, context, width);
     let ended = state.is_over() && !moving;
     if ended {
-        draw_result(&mut scene, row, state, ui)
+        draw_result(&mut scene, row, state, ui);
     } else {
-        draw_cards(&mut scene, row, state, context)
+        scene.on_drag(Area::around(middle, diameter / std::f32::consts::SQRT_2 / 2.0), "swipe", "");
+        draw_cards(&mut scene, row, state, context);
     }
 
     let mut screen = Screen::new(scene, status(ui, state, moving));

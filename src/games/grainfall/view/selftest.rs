@@ -6,7 +6,7 @@ use crate::games::grainfall::campaign::Slot;
 use crate::games::grainfall::generate::Puzzle;
 use crate::games::grainfall::search::STATE_LIMIT;
 use crate::games::grainfall::state::State;
-use crate::games::grainfall::{code, endless};
+use crate::games::grainfall::{calendar, code, endless};
 use crate::kernel::log::Detail;
 use crate::scene::Context;
 use crate::{Log, Result, Text, error, text};
@@ -26,7 +26,7 @@ fn dailies() -> Result<()> {
         let puzzle = endless::daily(day)?;
         require(
             wins(&puzzle) && endless::daily(day)? == puzzle && previous.as_ref() != Some(&puzzle),
-            &endless::date(day),
+            &calendar::date(day),
         )?;
         previous = Some(puzzle);
     }
