@@ -11,6 +11,8 @@ use crate::{Result, error};
 const DIGITS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const LIMIT_DIGITS: usize = 3;
 const CHECK_DIGITS: usize = 6;
+/// Well past the 271 characters of the largest level. Anything longer is damaged, whatever follows.
+const MOST_READ: usize = 1000;
 
 /// A polynomial modulo a prime, so that any one wrong digit or swapped pair changes it.
 fn checksum(digits: &[u8]) -> u32 {
@@ -39,7 +41,7 @@ pub(crate) fn encode(level: &Level) -> String {
 pub(crate) fn decode(code: &str) -> Result<Level> {
     let is_padding = |letter: &char| letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}' | '\u{ad}');
     let tidy = |letter: char| half_width(letter).unwrap_or(letter).to_ascii_uppercase();
-    let code: String = code.chars().filter(|letter| !is_padding(letter)).map(tidy).collect();
+    let code: String = code.chars().filter(|letter| !is_padding(letter)).take(MOST_READ).map(tidy).collect();
     let parts = code.strip_prefix("GFL").and_then(|rest| rest.split_once(':'));
     match parts.and_then(|(version, body)| Some((version.parse::<u32>().ok()?, body))) {
         Some((1, body)) => read_body(body).ok_or_else(|| {

@@ -98,8 +98,8 @@ pub(super) const METRICS: &[Metric<Arena>] = &[
 /// The growth of the aiming error over every shot of a few matches, and of fewer when they are slow.
 pub(super) fn foresight_report(game: &Arena, seed: u32) -> Value {
     const MOST_MATCHES: u64 = 12;
-    /// An ordinary match has about a hundred; one on a jammed table can have a million.
-    const MOST_COLLISIONS: i64 = 20_000;
+    /// An ordinary match has about fifty; a jammed table can have thousands in one shot.
+    const MOST_COLLISIONS: i64 = 100_000;
     let (mut shots, mut matches, mut collisions) = (Vec::new(), 0, 0);
     while matches < MOST_MATCHES && collisions < MOST_COLLISIONS {
         let end = play_policy(game, seed_after(seed, matches), &mut Log::silent());

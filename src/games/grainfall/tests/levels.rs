@@ -1,6 +1,6 @@
 use crate::games::grainfall::board::{Board, Level};
 use crate::games::grainfall::campaign::{CHAPTERS, Slot};
-use crate::games::grainfall::cell::Move;
+use crate::games::grainfall::cell::{Cell, Move};
 use crate::games::grainfall::generate::Puzzle;
 use crate::games::grainfall::search::STATE_LIMIT;
 use crate::games::grainfall::sieves::Standard;
@@ -97,6 +97,9 @@ fn a_released_code_opens_however_it_is_pasted_and_damage_is_named() {
             assert!(code::decode(&damaged).unwrap_err().to_string().contains("damaged"), "{damaged}");
         }
     }
+    assert!(code::decode(&SAMPLE_CODE.repeat(10_000)).unwrap_err().to_string().contains("damaged"));
+    let largest = Level { board: Board::from_fn(16, |_, _| Cell::Brittle), move_limit: 9999 };
+    assert_eq!(code::decode(&code::encode(&largest).replace("", "     ")), Ok(largest));
     assert!(code::decode("GFL2:00").unwrap_err().to_string().contains("newer"));
 }
 

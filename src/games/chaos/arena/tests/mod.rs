@@ -6,6 +6,7 @@ use super::physics::{PIXEL, SPEED_LIMIT, TICKS_A_SECOND};
 use super::table::{Shot, Table};
 use super::*;
 use crate::kernel::log::Detail;
+use crate::scene::{Node, Shape};
 use crate::testing::{Page, rules};
 use crate::{Lang, Outcome, Playthrough, Rng, Spec};
 use serde_json::json;
@@ -115,7 +116,7 @@ fn the_proxy_plays_fewer_matches_on_a_jammed_table() {
     let jammed = json!({
         "state": {"balls": (0..16).map(ball).collect::<Value>(), "scatter": 0},
         "rules": {"width": 202, "height": 202, "maxSpeed": 3000, "friction": 150, "ballBounce": 1000, "wallBounce": 1000},
-        "params": {"turnCap": 2},
+        "params": {"turnCap": 10},
     });
     let matches = |spec: &str| rules::<Arena>(spec).proxy(1)["matches"].as_u64().unwrap();
     assert_eq!(matches("{}"), 12);
@@ -159,6 +160,16 @@ fn frames_last_as_long_as_the_shot_and_end_where_it_does() {
         twin_outlasted |= !twins.is_empty();
     }
     assert!(twin_outlasted);
+}
+
+#[test]
+fn the_smallest_balls_on_the_largest_table_can_still_be_seen() {
+    let balls = json!([{"side": "red", "x": -100, "radius": 4}, {"side": "blue", "radius": 4}]);
+    let spec = json!({"state": {"balls": balls}, "rules": {"width": 2000, "height": 2000}});
+    let page = Page::open::<Arena>(&spec.to_string());
+    let is_seen = |part: &Node| matches!(part.shape, Shape::Circle { radius } if radius > 1.0);
+    let is_ball = |node: &&Node| matches!(&node.shape, Shape::Group(parts) if parts.iter().any(is_seen));
+    assert_eq!(page.screen().scene.nodes.iter().filter(is_ball).count(), 2);
 }
 
 #[test]

@@ -20,7 +20,8 @@ const SPARKS: u32 = 1000;
 
 /// Red is solid and Blue is a ring round white, so the sides differ without colour too.
 fn disc(side: usize, radius: f32) -> Node {
-    let rim = (radius * 0.1).max(1.5);
+    // The smallest ball on the largest table would otherwise be thinner than its rim, and vanish.
+    let (radius, rim) = (radius.max(2.5), (radius * 0.1).max(1.5));
     Node::circle(0.0, 0.0, radius - rim / 2.0).fill([Ink::Red, Ink::White][side]).stroke(SIDES[side], rim)
 }
 
