@@ -36,7 +36,7 @@ pub(crate) enum Kind {
 }
 
 /// Characters in one language of a phrase.
-const LONGEST_PHRASE: usize = 20_000;
+pub(crate) const LONGEST_PHRASE: usize = 20_000;
 
 impl Kind {
     /// Checks the value itself; a list's items are checked as they are read.

@@ -13,17 +13,19 @@ pub struct Tools {
     pub undo: bool,
     /// Hint and autoplay, both from the spec's policy.
     pub hint: bool,
-    /// Restart and new seed.
+    /// Restart.
     pub restart: bool,
+    /// A new seed, beside restart. Turn it off where chance plays no part.
+    pub new_game: bool,
     /// The list of legal moves.
     pub moves: bool,
 }
 
 impl Tools {
     /// Every tool.
-    pub const ALL: Self = Self { undo: true, hint: true, restart: true, moves: true };
+    pub const ALL: Self = Self { undo: true, hint: true, restart: true, new_game: true, moves: true };
     /// No tool.
-    pub const NONE: Self = Self { undo: false, hint: false, restart: false, moves: false };
+    pub const NONE: Self = Self { undo: false, hint: false, restart: false, new_game: false, moves: false };
 }
 
 /// The board with its controls and keys.

@@ -1,9 +1,13 @@
 //! How a game looks and how it turns input into ops.
 
+use super::Table;
 use super::canvas::Action;
+use super::chart::readable;
 use super::control::Control;
 use super::host::{Host, Input};
 use super::screen::Screen;
+use crate::kernel::rules::Rules;
+use crate::text;
 use crate::{Game, Result, Text, error};
 use serde_json::Value;
 
@@ -52,8 +56,23 @@ pub trait View: Game {
     /// The position as plain text, for `ashdeck play`. It shows only what the seat to move can see.
     fn sketch(&self, state: &Self::State) -> Text;
 
-    /// The result of [`Game::proxy`] for readers; by default its JSON.
+    /// The result of [`Game::proxy`] for readers: the default one as a table, and any other as its JSON.
     fn show_proxy(&self, proxy: &Value) -> Vec<Control> {
-        vec![Control::code(Text::plain(proxy))]
+        vec![pool_table(&Rules::metrics(self), proxy).map_or_else(|| Control::code(Text::plain(proxy)), Control::table)]
     }
+}
+
+/// Each metric's mean and range, if `proxy` has them.
+fn pool_table(metrics: &[(&str, &Text)], proxy: &Value) -> Option<Table> {
+    let seeds = proxy["seeds"].as_u64()?;
+    let row = |(name, label): &(&str, &Text)| {
+        let totals = &proxy["metrics"][name];
+        let mean = readable(totals["sum"].as_f64()? / seeds as f64);
+        Some(vec![(*label).clone(), Text::plain(mean), Text::plain(&totals["min"]), Text::plain(&totals["max"])])
+    };
+    Some(Table {
+        caption: text!("{seeds} 局自动对局", "{seeds} automatic games"),
+        header: vec![text!("指标", "Metric"), text!("平均", "Mean"), text!("最小", "Least"), text!("最大", "Most")],
+        rows: metrics.iter().map(row).collect::<Option<_>>()?,
+    })
 }

@@ -115,6 +115,7 @@ impl Stage {
             ("undo", tools.undo.into()),
             ("hint", tools.hint.into()),
             ("restart", tools.restart.into()),
+            ("newGame", tools.new_game.into()),
             ("moves", tools.moves.into()),
         ];
         object([

@@ -49,7 +49,8 @@ pub const TARGETS: &[Target] = &[
         samples: || {
             let setup = "1 boardsize 7\nkomi 6.5\nfixed_handicap 2\ntime_settings 9 5 1\ntime_left w 3 0\n";
             let play = "play w D4 # a\nundo\nshowboard\nclear_board\nset_free_handicap A1 B2\ngenmove w";
-            vec![format!("{setup}{play}")]
+            let end = "final_score\nfinal_status_list dead\nloadsgf x 2";
+            vec![format!("{setup}{play}\n{end}")]
         },
     },
     #[cfg(feature = "text")]

@@ -137,6 +137,7 @@ export function controlList(
 ) {
   /** @type {{ key: string, widget: Widget, control: Control, shown?: Control }[]} */
   let slots = [];
+  let isLive = false;
 
   /** @param {Control} control */
   function claim(control) {
@@ -159,8 +160,12 @@ export function controlList(
       const { element, update } = slot.widget;
       if (container.children[index] !== element) container.insertBefore(element, container.children[index] ?? null);
       update(slot.control, slot.shown);
+      // A command line that appears at the player's own click or key is there to be typed in.
+      if (isLive && !slot.shown && slot.control.kind === 'prompt' && navigator.userActivation?.isActive)
+        element.querySelector('input')?.focus({ preventScroll: true });
       slot.shown = slot.control;
     }
+    isLive = true;
     // Focus on a control that has gone would otherwise fall back to the top of the page.
     if (hadFocus && !container.contains(document.activeElement))
       document.getElementById('board')?.focus({ preventScroll: true });

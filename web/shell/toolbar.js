@@ -61,7 +61,8 @@ export function createToolbar(session, player, signal) {
     resume.hidden = !botHeld;
     undo.hidden = redo.hidden = timeline.hidden = !tools.undo;
     hint.hidden = autoplay.hidden = !tools.hint;
-    restart.hidden = reseed.hidden = !tools.restart;
+    restart.hidden = !tools.restart;
+    reseed.hidden = !tools.restart || !tools.newGame;
     moves.hidden = !tools.moves;
     undo.disabled = restart.disabled = step === 0;
     redo.disabled = step === steps;

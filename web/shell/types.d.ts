@@ -31,7 +31,7 @@ export interface Chrome {
   notice: string | null;
   controls: Control[];
   aside: Control[];
-  tools: { undo: boolean; hint: boolean; restart: boolean; moves: boolean };
+  tools: { undo: boolean; hint: boolean; restart: boolean; newGame: boolean; moves: boolean };
   step: number;
   steps: number;
   over: boolean;

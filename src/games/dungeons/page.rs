@@ -2,10 +2,8 @@
 #![allow(clippy::float_arithmetic, reason = "drawing never reaches game state")]
 
 use super::grid::{Grid, Way};
-use crate::scene::chart::readable;
-use crate::scene::{Action, Area, Control, Host, Point, Screen, Table};
-use crate::{Game, Metric, Text, text};
-use serde_json::Value;
+use crate::scene::{Action, Area, Control, Host, Point, Screen};
+use crate::{Game, Text, text};
 
 /// Where a grid lies in a scene.
 #[derive(Clone, Copy)]
@@ -66,19 +64,4 @@ pub(super) fn switch_rule(path: &str, on: &str, host: &mut Host<'_>) {
 /// Labelled whole numbers.
 pub(super) fn figures<const N: usize>(pairs: [(Text, u32); N]) -> Vec<(Text, Text)> {
     pairs.into_iter().map(|(label, value)| (label, Text::plain(value))).collect()
-}
-
-/// The default proxy as a table: each metric's mean and range.
-pub(super) fn pool_means<G: Game>(proxy: &Value) -> Vec<Control> {
-    let seeds = proxy["seeds"].as_u64().unwrap_or(1);
-    let row = |metric: &Metric<G>| {
-        let totals = &proxy["metrics"][metric.name];
-        let mean = readable(totals["sum"].as_f64().unwrap_or(0.0) / seeds as f64);
-        vec![metric.label.clone(), Text::plain(mean), Text::plain(format_args!("{}–{}", totals["min"], totals["max"]))]
-    };
-    vec![Control::table(Table {
-        caption: text!("{seeds} 个种子", "Over {seeds} seeds"),
-        header: vec![text!("指标", "Metric"), text!("平均", "Mean"), text!("范围", "Range")],
-        rows: G::METRICS.iter().map(row).collect(),
-    })]
 }

@@ -3,8 +3,9 @@
 use crate::{Fields, Result, Text, error};
 use std::cell::Cell;
 
-/// Rooms, exits and items together, or nodes and choices together. Each takes a few kilobytes to load.
-pub(super) const MOST_PARTS: usize = 500_000;
+/// Rooms, exits and items together, or nodes and choices together. Each takes a few kilobytes to load,
+/// and with its defaults filled in it must still fit among the values of a save.
+pub(super) const MOST_PARTS: usize = 250_000;
 
 /// Counts the parts as they are read.
 #[derive(Default)]

@@ -1,9 +1,8 @@
 //! Small pieces that the family's pages share.
 #![allow(clippy::float_arithmetic, reason = "drawing never reaches game state")]
 
-use crate::scene::{Action, Align, Context, Control, Host, Ink, Input, Node, Scene, Table, View, chart, text_width};
+use crate::scene::{Action, Align, Context, Control, Host, Ink, Input, Node, Scene, View, chart, text_width};
 use crate::{Game, Text, text};
-use serde_json::Value;
 
 /// The board's width in scene units.
 pub(super) fn board_width(narrow: bool) -> f32 {
@@ -81,22 +80,4 @@ pub(super) fn react_to_play_again(input: Input<'_>, host: &mut Host<'_>) {
     if let Input::Command("again", _) = input {
         host.seek(0);
     }
-}
-
-/// The default proxy as a table.
-pub(super) fn show_pool<G: Game>(proxy: &Value) -> Vec<Control> {
-    pool_table(&G::METRICS.iter().map(|metric| (metric.name, &metric.label)).collect::<Vec<_>>(), proxy)
-}
-
-fn pool_table(metrics: &[(&str, &Text)], proxy: &Value) -> Vec<Control> {
-    let seeds = proxy["seeds"].as_i64().unwrap_or(0);
-    let row = |(name, label): &(&str, &Text)| {
-        let read = |key: &str| proxy["metrics"][*name][key].as_i64().unwrap_or(0);
-        vec![(*label).clone(), Text::plain(quotient(read("sum"), seeds)), number(read("min")), number(read("max"))]
-    };
-    vec![Control::table(Table {
-        caption: text!("{seeds} 局自动对局", "{seeds} automatic games"),
-        header: vec![text!("指标", "Metric"), text!("平均", "Mean"), text!("最小", "Least"), text!("最大", "Most")],
-        rows: metrics.iter().map(row).collect(),
-    })]
 }

@@ -1,4 +1,3 @@
-
 use super::lanes::{ADD, AGAIN, FRAME, FUNCTION, LITERAL, Lane, NEW_FRAME};
 use super::*;
 use proptest::prelude::*;

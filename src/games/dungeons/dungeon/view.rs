@@ -3,11 +3,10 @@
 
 use super::plan::{Cue, Plan, Room};
 use super::{Dungeon, Op};
-use crate::games::dungeons::page::{Frame, figures, pool_means};
+use crate::games::dungeons::page::{Frame, figures};
 use crate::scene::chart::decimal;
-use crate::scene::{Action, Area, Context, Control, Host, Ink, Input, Node, Point, Scene, Screen, View};
+use crate::scene::{Action, Area, Context, Control, Host, Ink, Input, Node, Point, Scene, Screen, View, within};
 use crate::{Text, text};
-use serde_json::Value;
 
 const ROOM_KEYS: u32 = 1 << 16;
 
@@ -62,7 +61,7 @@ fn draw_map(plan: &Plan, context: &Context<'_, Dungeon>) -> Scene {
         if picked || context.hover == Some(&action) {
             scene.add(area(&frame, *room).node(0.0).stroke(Ink::Orange, 3.0));
         }
-        scene.add(room_badge(frame.centre(grid.cell(x, y)), (side * 1.1).clamp(4.0, 10.0), index, picked));
+        scene.add(room_badge(frame.centre(grid.cell(x, y)), within(side * 1.1, 4.0, 10.0), index, picked));
         scene.on_click(area(&frame, *room), action);
     }
     if let Some(Cue::Rejected(room)) = context.cue {
@@ -185,9 +184,5 @@ impl View for Dungeon {
             "{map}\n房间（.）{rooms} 格，走廊（+）{corridors} 格",
             "{map}\nRoom cells (.): {rooms}; corridor cells (+): {corridors}"
         )
-    }
-
-    fn show_proxy(&self, proxy: &Value) -> Vec<Control> {
-        pool_means::<Self>(proxy)
     }
 }

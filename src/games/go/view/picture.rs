@@ -6,7 +6,7 @@ use crate::games::go::Go;
 use crate::games::go::net::CERTAIN;
 use crate::games::go::point::{Color, Point, handicap_points};
 use crate::games::go::position::Position;
-use crate::scene::{self, Action, Area, Context, Ink, Node, Scene};
+use crate::scene::{self, Action, Area, Context, Ink, Node, Scene, within};
 use crate::{Game, Text, text};
 
 /// Below this spacing a finger cannot be trusted to hit the right crossing.
@@ -102,7 +102,7 @@ fn draw_wood(layout: &Layout, scene: &mut Scene) {
     );
     let stars = [if size >= 15 { 9 } else { 5 }, 4].into_iter().find_map(|count| handicap_points(size, count));
     for star in stars.unwrap_or_default().into_iter().map(|star| layout.at(star)) {
-        scene.add(Node::circle(star.x, star.y, (layout.step * 0.09).clamp(2.0, 3.5)).fill(Ink::Black));
+        scene.add(Node::circle(star.x, star.y, within(layout.step * 0.09, 2.0, 3.5)).fill(Ink::Black));
     }
     let (middle, type_size) = (layout.gutter / 2.0, if layout.side < 400.0 { 11.0 } else { 12.0 });
     for line in 0..size {

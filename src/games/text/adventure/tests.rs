@@ -261,7 +261,7 @@ fn a_blank_room_exit_or_item_can_be_added_and_is_then_linted() {
 fn a_world_with_too_many_parts_is_refused_though_each_list_is_in_range() {
     let room = json!({"items": vec![json!({}); 32]}).to_string();
     let world = format!(r#"{{"rooms":[{}]}}"#, vec![room; MOST_PARTS / 33 + 1].join(","));
-    assert_eq!(refusal::<Adventure>(&world), "rooms: there are more than 500000 rooms, exits and items in all");
+    assert_eq!(refusal::<Adventure>(&world), "rooms: there are more than 250000 rooms, exits and items in all");
 }
 
 #[test]

@@ -22,6 +22,7 @@ impl View for Adventure {
             text!("你在{here}。接下来做什么？", "{here}. What now?", here = self.here(state).name)
         };
         let mut screen = Screen::new(map::draw(self, state, context), status);
+        screen.tools.new_game = false;
         let mut buttons = Vec::new();
         if state.won {
             buttons.push(play_again());

@@ -1,10 +1,9 @@
 //! The detective's page: the sheet, the clues and the accusation.
 
 use super::{Case, Detective, ITEMS, Op, State, candidates, column, sheet};
-use crate::games::text::widgets::{command, show_pool};
+use crate::games::text::widgets::command;
 use crate::scene::{Action, Context, Control, Host, Input, Screen, View};
 use crate::{Game, Text, text};
-use serde_json::Value;
 
 const PICKS: [&str; 3] = ["suspect", "weapon", "room"];
 
@@ -118,9 +117,5 @@ impl View for Detective {
             }
             lines + sheet::falling(state, 14).get(lang)
         })
-    }
-
-    fn show_proxy(&self, proxy: &Value) -> Vec<Control> {
-        show_pool::<Self>(proxy)
     }
 }

@@ -5,11 +5,10 @@ use super::about::PLACES;
 use super::{Mode, Mud, Op, State, neighbours};
 use crate::games::text::diagram::{Diagram, Mark, Place, Way};
 use crate::games::text::widgets::{
-    add_divider, board_width, caption, card, number, play_again, pointed_at, quotient, react_to_play_again, show_pool,
+    add_divider, board_width, caption, card, number, play_again, pointed_at, quotient, react_to_play_again,
 };
 use crate::scene::{Action, Align, Area, Context, Control, Host, Ink, Input, Node, Point, Scene, Screen, View, piece};
 use crate::{Game, Text, text};
-use serde_json::Value;
 
 const MODES: [Text; 3] = [Text::new("探索", "Exploring"), Text::new("战斗", "Fighting"), Text::new("倒下", "Dead")];
 
@@ -192,9 +191,5 @@ impl View for Mud {
         }
         let ops = Text::list(&ops.iter().map(Text::plain).collect::<Vec<_>>());
         text!("{status}\n{ops}", "{status}\n{ops}", status = self.status(state), ops = ops)
-    }
-
-    fn show_proxy(&self, proxy: &Value) -> Vec<Control> {
-        show_pool::<Self>(proxy)
     }
 }

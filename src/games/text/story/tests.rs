@@ -135,5 +135,5 @@ fn a_blank_node_or_choice_can_be_added_and_is_then_linted() {
 fn a_story_with_too_many_choices_is_refused_though_each_list_is_in_range() {
     let passage = json!({"choices": vec![json!({}); 200]}).to_string();
     let story = format!(r#"{{"nodes":[{}]}}"#, vec![passage; MOST_PARTS / 201 + 1].join(","));
-    assert_eq!(refusal::<Story>(&story), "nodes: there are more than 500000 nodes and choices in all");
+    assert_eq!(refusal::<Story>(&story), "nodes: there are more than 250000 nodes and choices in all");
 }

@@ -50,6 +50,7 @@ impl View for Story {
             )
         };
         let mut screen = Screen::new(picture::draw(self, state, context), status);
+        screen.tools.new_game = false;
         let rows = if self.is_over(state) {
             // Ops after the end are ignored, so this Back seeks instead.
             let back = command(self.words(state, Op::Back), "unend").enabled(!state.trail.is_empty());

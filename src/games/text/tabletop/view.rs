@@ -5,11 +5,10 @@ use super::keeper::{Keeper, Rescue};
 use super::op::{LARGEST_MODIFIER, SIDES};
 use super::stamp::Stamp;
 use super::{Note, State, Tabletop, picture};
-use crate::games::text::widgets::{command, show_pool};
+use crate::games::text::widgets::command;
 use crate::kernel::error::excerpt;
 use crate::scene::{Action, Context, Control, Host, Input, Screen, Tools, View};
 use crate::{Text, text};
-use serde_json::Value;
 
 const NOTES_A_PAGE: usize = 20;
 
@@ -157,9 +156,5 @@ impl View for Tabletop {
     fn sketch(&self, state: &State) -> Text {
         let turn = if state.round == 0 { Text::default() } else { state.whose_turn() };
         text!("{order}\n{turn}", "{order}\n{turn}", order = state.order(), turn = turn)
-    }
-
-    fn show_proxy(&self, proxy: &Value) -> Vec<Control> {
-        show_pool::<Self>(proxy)
     }
 }

@@ -7,10 +7,9 @@ mod sprites;
 use super::about::HARSH;
 use super::floor::{Gear, Tile};
 use super::{Crawl, Cue, Op, Run, WAIT};
-use crate::games::dungeons::page::{figures, pool_means, switch_rule, walk_controls};
+use crate::games::dungeons::page::{figures, switch_rule, walk_controls};
 use crate::scene::{Action, Context, Control, Host, Input, Screen, View};
 use crate::{Text, text};
-use serde_json::Value;
 
 impl Crawl {
     fn status(&self, run: &Run) -> Text {
@@ -109,9 +108,5 @@ impl View for Crawl {
             "{map}\n@ 你  M 怪物  $ 金币  > 楼梯  / 剑  [ 护甲\n第 {depth} 层：生命 {hp}，攻击 {attack}，护甲 {armour}，金币 {gold}",
             "{map}\n@ you  M monster  $ gold  > stairs  / sword  [ armour\nFloor {depth}: HP {hp}, attack {attack}, armour {armour}, gold {gold}"
         )
-    }
-
-    fn show_proxy(&self, proxy: &Value) -> Vec<Control> {
-        pool_means::<Self>(proxy)
     }
 }

@@ -5,7 +5,7 @@ use crate::games::dungeons::maze::carver::{Sets, carve, openings, place_of, side
 use crate::games::dungeons::maze::layout::Window;
 use crate::games::dungeons::maze::{Cue, Maze, Walk};
 use crate::games::dungeons::page::Frame;
-use crate::scene::{Align, Area, Context, Ink, Node, Point, Scene};
+use crate::scene::{Align, Area, Context, Ink, Node, Point, Scene, within};
 use crate::{Text, text};
 
 const HEADER: f32 = 36.0;
@@ -86,7 +86,7 @@ impl Picture {
             let shut = Way::ALL.into_iter().filter(|way| open & side(*way) == 0);
             walls.extend(shut.map(|way| [corners[way as usize], corners[way as usize + 1]]));
         }
-        self.scene.add(Node::segments(walls).stroke(ink, (self.frame.side / 12.0).clamp(1.4, 3.0)));
+        self.scene.add(Node::segments(walls).stroke(ink, within(self.frame.side / 12.0, 1.4, 3.0)));
     }
 
     /// The steps of a path that lie in the window.

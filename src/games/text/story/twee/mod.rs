@@ -9,14 +9,12 @@ use super::spec::{Ending, MOST_CHOICES};
 use crate::games::text::limits::Parts;
 use crate::games::text::names::{LONGEST_ID, Names};
 use crate::kernel::error::excerpt;
+use crate::kernel::field::LONGEST_PHRASE;
 use crate::kernel::json::{object, parse_json};
 use crate::{Result, Text, error, text};
 use markup::Body;
 use passages::Source;
 use serde_json::Value;
-
-/// Characters in one phrase of a spec.
-const LONGEST_TEXT: usize = 20_000;
 
 /// Warnings given, and so kinds of macro named. Real stories use a few dozen.
 const MOST_WARNINGS: usize = 500;
@@ -86,13 +84,13 @@ impl Macros {
 fn node(source: &Source<'_>, body: Body, ending: Ending) -> Result<Value> {
     let is_within = |text: &str, longest| text.chars().count() <= longest;
     let fits = is_within(&source.name, LONGEST_ID)
-        && is_within(&body.text, LONGEST_TEXT)
+        && is_within(&body.text, LONGEST_PHRASE)
         && body.links.len() <= MOST_CHOICES
-        && body.links.iter().all(|link| is_within(&link.target, LONGEST_ID) && is_within(&link.label, LONGEST_TEXT));
+        && body.links.iter().all(|link| is_within(&link.target, LONGEST_ID) && is_within(&link.label, LONGEST_PHRASE));
     if !fits {
         return Err(error!(
-            "太大了：名字最多 {LONGEST_ID} 个字符，正文最多 {LONGEST_TEXT} 个字符，链接最多 {MOST_CHOICES} 个",
-            "too large: the limits are {LONGEST_ID} characters in a name, {LONGEST_TEXT} in the text, and {MOST_CHOICES} links"
+            "太大了：名字最多 {LONGEST_ID} 个字符，正文最多 {LONGEST_PHRASE} 个字符，链接最多 {MOST_CHOICES} 个",
+            "too large: the limits are {LONGEST_ID} characters in a name, {LONGEST_PHRASE} in the text, and {MOST_CHOICES} links"
         ));
     }
     let choices =

@@ -92,7 +92,7 @@ fn a_huge_file_is_refused_or_its_warnings_are_cut_short() {
     let message = |file: &str| import(file).err().unwrap().to_string();
     assert_eq!(message(&":: A\n".repeat(200_001)), "there are more than 200000 passages");
     let links: String = (0..2500).map(|name| format!(":: {name}\n{}\n", "[[0]]".repeat(200))).collect();
-    assert_eq!(message(&links), "there are more than 500000 passages and links in all");
+    assert_eq!(message(&links), "there are more than 250000 passages and links in all");
     let macros: String = (0..2000).map(|name| format!("(m{name}:)")).collect();
     let (_, warnings) = story(&format!(":: A\n{macros}(m0:)"));
     assert!(warnings.len() == 501 && warnings[0].contains("2 in all") && warnings[500].starts_with("further"));
