@@ -56,23 +56,26 @@ export default async function match3(bench) {
   }
 
   const page = await bench.page('match3');
-  const pageGames = 200_000;
-  const expected = scoreSum(JSON.parse(bench.native(sweepArguments(pageGames))));
-  async function inPage() {
-    const [seconds, findings] = await page.evaluate(async (games) => {
-      const internals = /** @type {any} */ (__ashdeckInternals);
-      const start = performance.now();
-      const shard = await internals.helper.run('sweepShard', [
-        internals.session.specText,
-        `{"seeds":"1..${games}"}`,
-        '1/1',
-      ]);
-      return [(performance.now() - start) / 1000, await internals.helper.run('sweepReport', [`[${shard}]`, 'score'])];
-    }, pageGames);
-    assert.equal(scoreSum(JSON.parse(findings).json), expected, 'the page gives other scores');
-    return pageGames / seconds;
+  /** @type {(games: number, side?: number) => Promise<() => Promise<number>>} */
+  async function inPage(games, side = 7) {
+    const expected = scoreSum(JSON.parse(bench.native(sweepArguments(games, side))));
+    const spec = JSON.stringify({ game: 'match3', rules: { rows: side, cols: side } });
+    const measure = async () => {
+      const [seconds, findings] = await page.evaluate(
+        async (request) => {
+          const { helper } = /** @type {any} */ (__ashdeckInternals);
+          const start = performance.now();
+          const shard = await helper.run('sweepShard', request);
+          return [(performance.now() - start) / 1000, await helper.run('sweepReport', [`[${shard}]`, 'score'])];
+        },
+        [spec, `{"seeds":"1..${games}"}`, '1/1'],
+      );
+      assert.equal(scoreSum(JSON.parse(findings).json), expected, 'the page gives other scores');
+      return games / seconds;
+    };
+    await measure();
+    return measure;
   }
-  await inPage();
 
   const [unit, book] = ['games', inNode(plainScore, 500)];
   await bench.ratio({
@@ -82,7 +85,13 @@ export default async function match3(bench) {
     ours: native(300_000),
     baseline: book,
   });
-  await bench.ratio({ what: 'The same in the page, one worker', atLeast: 220, unit, ours: inPage, baseline: book });
+  await bench.ratio({
+    what: 'The same in the page, one worker',
+    atLeast: 220,
+    unit,
+    ours: await inPage(200_000),
+    baseline: book,
+  });
   await bench.ratio({
     what: 'The same natively, against tuned JS',
     atLeast: 5,
@@ -99,13 +108,9 @@ export default async function match3(bench) {
   });
   for (const side of [9, 12]) {
     const what = `match3 on ${side}×${side}, against the book’s algorithm`;
-    await bench.ratio({
-      what,
-      atLeast: 100,
-      unit,
-      ours: native(50_000, side),
-      baseline: inNode(plainScore, 100, side),
-    });
+    const baseline = inNode(plainScore, 100, side);
+    await bench.ratio({ what, atLeast: 100, unit, ours: native(50_000, side), baseline });
+    await bench.ratio({ what: 'The same in the page', atLeast: 100, unit, ours: await inPage(20_000, side), baseline });
   }
   if (process.platform !== 'linux') return;
   const measure = async () => (await peakMemory(10_000_000)) / (await peakMemory(100_000));

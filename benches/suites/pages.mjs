@@ -2,6 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { OWN_KILOBYTES, mostKilobytes } from '../../playwright/weights.mjs';
 import { SITE } from '../harness.mjs';
 
 const EMPTY_PAGE = `<!doctype html><canvas></canvas><script>
@@ -32,13 +33,11 @@ function noteWhenDrawn() {
 export default async function pages(bench) {
   /** @type {{ id: string, size: number }[]} */
   const built = JSON.parse(readFileSync(join(SITE, 'build.json'), 'utf8')).pages;
-  const ownBars = { match3: 200, combat: 200, go: 1000 };
-  const [heaviest] = built.filter(({ id }) => !(id in ownBars)).sort((a, b) => b.size - a.size);
+  const [heaviest] = built.filter(({ id }) => !(id in OWN_KILOBYTES)).sort((a, b) => b.size - a.size);
   for (const { id, size } of built) {
-    const bar = ownBars[/** @type {keyof typeof ownBars} */ (id)];
-    if (!bar && id !== heaviest.id) continue;
-    const what = bar ? `\`${id}.html\`` : `The heaviest other page, \`${id}.html\``;
-    await bench.quantity({ what, atMost: bar ?? 350, unit: ' KB', measure: () => size / 1000, rounds: 1 });
+    if (!(id in OWN_KILOBYTES) && id !== heaviest.id) continue;
+    const what = id in OWN_KILOBYTES ? `\`${id}.html\`` : `The heaviest other page, \`${id}.html\``;
+    await bench.quantity({ what, atMost: mostKilobytes(id), unit: ' KB', measure: () => size / 1000, rounds: 1 });
   }
 
   writeFileSync(join(SITE, 'empty.html'), EMPTY_PAGE);
@@ -52,7 +51,8 @@ export default async function pages(bench) {
     await page.close();
     return millis;
   };
-  for (const id of ['match3', heaviest?.id].filter(Boolean)) {
+  // `PAGES=all` times every page.
+  for (const id of process.env.PAGES ? built.map((page) => page.id) : ['match3', 'combat', heaviest.id, 'go']) {
     const measure = async () => (await millisToDraw(id)) - (await millisToDraw('empty'));
     await bench.quantity({
       what: `Navigation to \`canvasDrawn\`, \`${id}.html\` less an empty canvas`,

@@ -80,7 +80,8 @@ test('grainfall: the daily is the native one, and the self-test passes in a work
   expect((await snapshot(page)).rows).toEqual(native.params.level);
   await page.keyboard.press('Shift');
   await page.keyboard.press('Shift');
-  await page.getByRole('textbox', { name: 'Console' }).fill('selftest');
+  await expect(page.getByRole('textbox', { name: 'Console' })).toBeFocused();
+  await page.keyboard.type('selftest');
   await page.keyboard.press('Enter');
   await idle(page);
   await expect(page.locator('#controls pre')).toHaveText('Self-test passed');

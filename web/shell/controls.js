@@ -160,8 +160,8 @@ export function controlList(
       const { element, update } = slot.widget;
       if (container.children[index] !== element) container.insertBefore(element, container.children[index] ?? null);
       update(slot.control, slot.shown);
-      // A command line that appears at the player's own click or key is there to be typed in.
-      if (isLive && !slot.shown && slot.control.kind === 'prompt' && navigator.userActivation?.isActive)
+      // A command line that appears in the middle of play is there to be typed in.
+      if (isLive && !slot.shown && slot.control.kind === 'prompt' && document.hasFocus())
         element.querySelector('input')?.focus({ preventScroll: true });
       slot.shown = slot.control;
     }

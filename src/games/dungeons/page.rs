@@ -3,7 +3,7 @@
 
 use super::grid::{Grid, Way};
 use crate::scene::{Action, Area, Control, Host, Point, Screen};
-use crate::{Game, Text, text};
+use crate::{Text, text};
 
 /// Where a grid lies in a scene.
 #[derive(Clone, Copy)]

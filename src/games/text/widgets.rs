@@ -2,7 +2,7 @@
 #![allow(clippy::float_arithmetic, reason = "drawing never reaches game state")]
 
 use crate::scene::{Action, Align, Context, Control, Host, Ink, Input, Node, Scene, View, chart, text_width};
-use crate::{Game, Text, text};
+use crate::{Text, text};
 
 /// The board's width in scene units.
 pub(super) fn board_width(narrow: bool) -> f32 {
