@@ -104,7 +104,9 @@ impl Context<'_> {
     /// Writes a message to stderr. One that cannot be written is not worth failing for.
     fn say(&self, message: &Text) {
         use std::io::Write;
-        let _ = writeln!(std::io::stderr(), "{}", message.get(self.lang));
+        // A message may quote a file, whose escape codes the terminal must not obey.
+        let harmless = message.get(self.lang).replace(|letter: char| letter.is_control() && letter != '\n', "\u{fffd}");
+        let _ = writeln!(std::io::stderr(), "{harmless}");
     }
 }
 

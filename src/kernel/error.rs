@@ -62,7 +62,12 @@ pub(crate) fn excerpt(text: &str) -> String {
 /// The choice that `name` is most likely a slip for.
 pub(crate) fn nearest<'a>(name: &str, choices: &[&'a str]) -> Option<&'a str> {
     let name = excerpt(name).to_ascii_lowercase();
-    let distance = |choice: &&str| strsim::levenshtein(&name, &choice.to_ascii_lowercase());
+    // A bare key is compared with a path's last one.
+    let distance = |choice: &&str| {
+        let start =
+            choice.bytes().rposition(|byte| byte == b'.').filter(|_| !name.contains('.')).map_or(0, |dot| dot + 1);
+        strsim::levenshtein(&name, &choice[start..].to_ascii_lowercase())
+    };
     choices.iter().copied().min_by_key(distance)
 }
 

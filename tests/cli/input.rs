@@ -50,8 +50,10 @@ fn bad_arguments_name_their_cause() {
         ("run match3 --seed 0", "seed: expected a whole number from 1 to 2147483646"),
         ("run match3 --seed 4294967297", "found 4294967297"),
         ("run match3 --set rules.row=5", "did you mean \"rules.rows\""),
+        ("sweep match3 --vary type=4..8", "did you mean \"rules.types\""),
         ("run match3 --set rules.rows", "expected PATH=VALUE"),
         ("run match3 --trace --ops swap~9~10,swap~0~49", "op 2 \"swap 0 49\": there is no such cell"),
+        ("run match3 --ops \u{1b}[2J", "op 1 \"\u{fffd}[2J\""),
         ("run match3 --ops-file ops.txt", "ops.txt: line 3: op 2 \"swap 1\""),
     ] {
         folder.refuses(line, message);
