@@ -133,4 +133,9 @@ pub trait Game: Sized + Send + Sync + 'static {
     fn lead(&self, _state: &Self::State) -> i64 {
         0
     }
+
+    /// The op of the game's own search bot on a budget of `nodes`. Without one, contests search unguided.
+    fn search(&self, _state: &Self::State, _nodes: u32, _rng: &mut Rng) -> Option<Self::Op> {
+        None
+    }
 }

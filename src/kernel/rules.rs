@@ -23,6 +23,8 @@ pub(crate) trait Rules: Send + Sync {
     fn canonical(&self, op: &str) -> Result<String>;
     fn op_from_json(&self, op: &Value) -> Option<String>;
     fn start(self: Arc<Self>, seed: u32, detail: Detail) -> (Box<dyn Position>, Report);
+    #[cfg(any(feature = "two-seats", not(target_arch = "wasm32")))]
+    fn search(&self, position: &dyn Position, nodes: u32, rng: &mut Rng) -> Option<String>;
 }
 
 impl<G: Game> Rules for G {
@@ -58,6 +60,11 @@ impl<G: Game> Rules for G {
         let position = Typed { game: self, state, cue: None };
         let report = position.report(log, None);
         (Box::new(position), report)
+    }
+
+    #[cfg(any(feature = "two-seats", not(target_arch = "wasm32")))]
+    fn search(&self, position: &dyn Position, nodes: u32, rng: &mut Rng) -> Option<String> {
+        Game::search(self, &Typed::<G>::of(position).state, nodes, rng).map(|op| op.to_string())
     }
 }
 
