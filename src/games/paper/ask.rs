@@ -2,8 +2,8 @@
 //! from this one description.
 
 use super::op::{Op, Subject, Verb};
-use super::table::Table;
-use crate::{Text, text};
+use super::table::{Table, letter};
+use crate::{Rng, Text, text};
 use arrayvec::ArrayVec;
 use std::hash::{Hash, Hasher};
 
@@ -23,8 +23,12 @@ pub(super) struct Offer {
 impl Offer {
     /// The values of number `place` that, after the earlier `numbers`, can be completed legally.
     pub fn span(&self, place: usize, numbers: &[i32; 3]) -> Span {
-        let spent: i32 = numbers[..place].iter().sum();
-        let later = self.spans[place + 1..].iter().fold((0, 0), |sum, span| (sum.0 + span.0, sum.1 + span.1));
+        let [_, second, third] = self.spans;
+        let (spent, later) = match place {
+            0 => (0, (second.0 + third.0, second.1 + third.1)),
+            1 => (numbers[0], third),
+            _ => (numbers[0] + numbers[1], (0, 0)),
+        };
         let (low, high) = self.spans[place];
         (low.max(self.total.0 - spent - later.1), high.min(self.total.1 - spent - later.0))
     }
@@ -43,15 +47,13 @@ impl Offer {
         [if self.total == ANY_TOTAL { 0 } else { self.total.1 / self.verb.numbers.len().max(1) as i32 }; 3]
     }
 
-    fn each(&self, visit: &mut impl FnMut(Op)) {
+    /// Visits each pair of first numbers, with the span that they leave for the third.
+    fn each_run(&self, mut visit: impl FnMut(i32, i32, Span)) {
         let (low, high) = self.span(0, &[0; 3]);
-        for first in low..=high {
+        for first in low..high + 1 {
             let (low, high) = self.span(1, &[first, 0, 0]);
-            for second in low..=high {
-                let (low, high) = self.span(2, &[first, second, 0]);
-                for third in low..=high {
-                    visit(Op { verb: self.verb, subject: self.subject, numbers: [first, second, third] });
-                }
+            for second in low..high + 1 {
+                visit(first, second, self.span(2, &[first, second, 0]));
             }
         }
     }
@@ -119,7 +121,25 @@ impl Offers {
     }
 
     pub fn each(&self, mut visit: impl FnMut(Op)) {
-        self.0.iter().for_each(|offer| offer.each(&mut visit));
+        for offer @ &Offer { verb, subject, .. } in &self.0 {
+            offer.each_run(|first, second, (low, high)| {
+                (low..high + 1).for_each(|third| visit(Op { verb, subject, numbers: [first, second, third] }));
+            });
+        }
+    }
+
+    /// How many ops are on offer.
+    pub fn count(&self) -> u32 {
+        let mut count = 0;
+        self.0.iter().for_each(|offer| offer.each_run(|_, _, (low, high)| count += high + 1 - low));
+        count as u32
+    }
+
+    /// One of the ops, at random.
+    pub fn any(&self, rng: &mut Rng) -> Option<Op> {
+        let mut ops = Vec::new();
+        self.each(|op| ops.push(op));
+        rng.pick(&ops).copied()
     }
 
     /// The only op on offer, if there is no choice.
@@ -181,4 +201,24 @@ impl Ask {
             text!("{rule}现在可选：{allowed}。", "{rule} Allowed now: {allowed}.", rule = rule, allowed = allowed)
         })
     }
+}
+
+/// Takes `op` as the answer to the open decision. A public one is returned; a sealed one is put away.
+pub(super) fn accept(table: &mut Table, op: &Op, note: &mut dyn FnMut(&dyn Fn() -> Text)) -> Result<Option<Op>, Text> {
+    let ask = table.ask.as_ref().expect("a game that is not over has a decision");
+    ask.check(table, op)?;
+    let (seat, sealed) = (ask.seat, ask.sealed);
+    table.tally.decisions += 1;
+    table.tally.options += i64::from(ask.offers.count());
+    table.ask = None;
+    if !sealed {
+        return Ok(Some(*op));
+    }
+    // One line for the first seat to seal; the reveal speaks for both.
+    if table.sealed.iter().all(|choices| choices.is_empty()) {
+        let side = letter(seat);
+        note(&|| text!("{side} 已暗选", "{side} has chosen in secret"));
+    }
+    table.sealed[usize::from(seat)].push(*op);
+    Ok(None)
 }

@@ -4,7 +4,8 @@ use super::ask::{ANY_TOTAL, Offers};
 use super::desk::{Cue, Desk};
 use super::op::{POINTS, Subject, Verb};
 use super::settings::Settings;
-use super::table::{NEUTRAL, Unit};
+use super::table::NEUTRAL;
+use super::unit::Unit;
 use crate::{Text, text};
 use arrayvec::ArrayVec;
 
@@ -215,14 +216,17 @@ impl Desk<'_> {
 
     fn strike(&mut self) {
         let fighters = self.clash.fighters.clone();
-        let in_turn = self.clash.is_duel() && fighters[0].unit.mobility < fighters[1].unit.mobility;
-        for (place, striker) in fighters.iter().enumerate().rev() {
+        let is_tied = fighters[0].unit.mobility == fighters[1].unit.mobility;
+        let in_turn = self.clash.is_duel() && (!is_tied || self.settings.priority_strikes_first);
+        let in_naming_order = in_turn && is_tied && fighters[0].unit.side == self.priority;
+        for nth in 0..fighters.len() {
+            let place = if in_naming_order { nth } else { fighters.len() - 1 - nth };
             if in_turn && self.clash.fighters[place].killed {
                 continue;
             }
-            let Fighter { unit, aim, evaded, .. } = *striker;
+            let Fighter { unit, aim, evaded, target: struck, .. } = fighters[place];
             let blow = damage(unit.attack, aim, evaded, self.settings);
-            let victim = &mut self.clash.fighters[usize::from(striker.target)];
+            let victim = &mut self.clash.fighters[usize::from(struck)];
             let absorbed = blow.min(victim.shield);
             let (lost, target) = (blow - absorbed, victim.unit);
             (victim.shield, victim.lost) = (victim.shield - absorbed, victim.lost + lost);
@@ -235,7 +239,7 @@ impl Desk<'_> {
                 )
             });
             let killed = self.wound(target.id, lost, unit.kind);
-            self.clash.fighters[usize::from(striker.target)].killed |= killed;
+            self.clash.fighters[usize::from(struck)].killed |= killed;
         }
     }
 }

@@ -7,7 +7,9 @@
 use super::ask::{Ask, Offers};
 use super::op::{Op, STATS, Verb};
 use super::settings::Settings;
-use super::table::{Ending, Kind, NEUTRAL, Table, Unit, Verdict, letter};
+use super::table::{NEUTRAL, Table, favoured, letter};
+use super::unit::{Kind, Unit};
+use super::verdict::{Ending, Verdict};
 use crate::{Text, text};
 use std::ops::{Deref, DerefMut};
 
@@ -31,11 +33,11 @@ pub(super) type Journal<'a> = &'a dyn Fn(&'static str, &dyn Fn() -> Text);
 pub(super) struct Desk<'a> {
     pub table: &'a mut Table,
     pub settings: &'a Settings,
-    pub journal: Journal<'a>,
+    journal: Journal<'a>,
     /// The op that answers the open decision.
-    pub answer: Option<Op>,
+    answer: Option<Op>,
     /// How many of each seat's sealed choices this run of the step has read.
-    pub read: [usize; 2],
+    read: [usize; 2],
     pub cue: Option<Cue>,
 }
 
@@ -53,7 +55,11 @@ impl DerefMut for Desk<'_> {
     }
 }
 
-impl Desk<'_> {
+impl<'a> Desk<'a> {
+    pub fn new(table: &'a mut Table, settings: &'a Settings, journal: Journal<'a>, answer: Option<Op>) -> Self {
+        Self { table, settings, journal, answer, read: [0; 2], cue: None }
+    }
+
     pub fn note(&self, event: &'static str, line: impl Fn() -> Text) {
         (self.journal)(event, &line);
     }
@@ -197,8 +203,8 @@ impl Desk<'_> {
     /// Records who is ahead, then starts the next round or ends the game at the cap.
     pub fn end_round(&mut self, standing: [i32; 2]) -> Option<()> {
         let (round, margin) = (self.round, (standing[0] - standing[1]).signum());
-        if margin != 0 {
-            self.tally.ahead[usize::from(margin < 0)] |= 1 << round;
+        if let Some(seat) = favoured(margin) {
+            self.tally.ahead[usize::from(seat)] |= 1 << round;
         }
         if round >= self.settings.cap {
             return self.finish(if self.settings.tiebreak { margin } else { 0 }, Ending::Cap);

@@ -1,6 +1,7 @@
 //! What is measured and asserted in every game.
 
-use super::table::{Ending, Table};
+use super::table::Table;
+use super::verdict::Ending;
 
 /// 1 if A has won, −1 if B has.
 pub(super) fn result(table: &Table) -> i32 {
@@ -13,7 +14,7 @@ pub(super) fn reached_cap(table: &Table) -> bool {
 
 /// Who led at half-time, counted as [`result`] is.
 pub(super) fn half_time(table: &Table) -> i32 {
-    table.tally.leader_after(table.round / 2)
+    table.tally.ahead_after(table.round / 2)
 }
 
 /// A game's metrics: the common ones, then its own as `name, zh, en => reading`.

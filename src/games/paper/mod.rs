@@ -13,28 +13,35 @@ mod duel;
 mod fronts;
 mod grid;
 mod lane;
+mod matrix;
 mod metrics;
 mod op;
+mod report;
 mod settings;
+#[cfg(not(target_arch = "wasm32"))]
+mod studies;
 mod table;
 mod tactics;
 #[cfg(test)]
 mod tests;
+mod unit;
+mod verdict;
 mod view;
 
 pub(crate) use battlefields::solve::STUDY as SOLVE;
 pub(crate) use duel::builds::STUDY as BUILDS;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use {grid::policies::STUDY as POLICIES, studies::exact::STUDY as EXACT, studies::habits::STUDY as HABITS};
 
-use crate::kernel::json::object;
-use crate::lab::bots::Bot;
-use crate::{Catalog, Digest, Fields, Game, Info, Invariant, Log, Metric, Result, Rng, Text, text};
+use crate::lab::bots::{self, Advisor};
+use crate::{Catalog, Digest, Fields, Game, Info, Invariant, Log, Metric, Result, Rng, Text};
 use desk::{Cue, Desk};
 use op::{Op, Verb};
 use serde_json::Value;
 use settings::{Policy, Settings};
 use std::cell::RefCell;
 use std::hash::Hash;
-use table::{Table, Unit, WHOLE, letter};
+use table::{Table, WHOLE};
 use tactics::Moment;
 
 pub(super) fn register(catalog: Catalog) -> Catalog {
@@ -104,13 +111,33 @@ impl<P: Prototype> Paper<P> {
         let journal = |event, line: &dyn Fn() -> Text| log.borrow_mut().event(event, line);
         while state.table.ask.is_none() && state.table.verdict.is_none() {
             let (table, settings) = (&mut state.table, &self.settings);
-            let mut desk = Desk { table, settings, journal: &journal, answer: answer.take(), read: [0; 2], cue: None };
+            let mut desk = Desk::new(table, settings, &journal, answer.take());
             let done = if desk.clash.live { desk.fight() } else { self.rules.step(&mut desk, &mut state.board) };
             debug_assert!(done.is_some() || desk.ask.is_some() || desk.verdict.is_some(), "a step stopped for nothing");
             if let Some(cue) = desk.cue {
                 log.borrow_mut().frame(state, || cue);
             }
         }
+    }
+
+    /// The op of the heuristic, or of one of its variants.
+    fn by_rule_of_thumb(&self, state: &State<P::Board>, policy: Policy, rng: &mut Rng) -> Option<Op> {
+        let moment = Moment::new(&state.table, &self.settings, policy, rng.branch(0))?;
+        moment.best(&|op| self.rules.rate(&moment, &state.board, op), rng)
+    }
+}
+
+impl<P: Prototype> Advisor for Paper<P> {
+    fn advise(&self, state: &Self::State, rng: &mut Rng) -> Option<Op> {
+        self.by_rule_of_thumb(state, Policy::Heuristic, rng)
+    }
+
+    fn round(&self, state: &Self::State) -> i32 {
+        state.table.round
+    }
+
+    fn depth(&self, seat: u8) -> u32 {
+        self.settings.depths[usize::from(seat)]
     }
 }
 
@@ -153,11 +180,11 @@ impl<P: Prototype> Game for Paper<P> {
     }
 
     fn legal(&self, state: &Self::State, ops: &mut Vec<Op>) {
-        list(&state.table, ops);
+        state.table.ask.iter().for_each(|ask| ask.offers.each(|op| ops.push(op)));
     }
 
     fn apply(&self, state: &mut Self::State, op: &Op, log: &mut Log<Self>) -> Result<(), Text> {
-        let answer = accept(&mut state.table, op, &mut |line| log.event("seal", line))?;
+        let answer = ask::accept(&mut state.table, op, &mut |line| log.event("seal", line))?;
         self.settle(state, answer, log);
         Ok(())
     }
@@ -167,20 +194,24 @@ impl<P: Prototype> Game for Paper<P> {
     }
 
     fn choose(&self, state: &Self::State, _step: u32, rng: &mut Rng) -> Option<Op> {
-        let moment = Moment::new(&state.table, &self.settings, state.table.ask.as_ref()?, rng.branch(0));
-        match moment.policy {
-            Policy::Search => Bot::Search { nodes: self.settings.nodes }.choose(self, state, rng),
-            Policy::Random => Bot::Random.choose(self, state, rng),
-            _ => moment.best(&|op| self.rules.rate(&moment, &state.board, op), rng),
+        let ask = state.table.ask.as_ref()?;
+        match self.settings.policies[usize::from(ask.seat)] {
+            Policy::Search => self.search(state, self.settings.nodes, rng),
+            Policy::Random => ask.offers.any(rng),
+            policy => self.by_rule_of_thumb(state, policy, rng),
         }
     }
 
+    fn search(&self, state: &Self::State, nodes: u32, rng: &mut Rng) -> Option<Op> {
+        bots::search_with_advice(self, state, nodes, rng)
+    }
+
     fn digest(&self, State { table, board }: &Self::State) -> Digest {
-        digest(table, &self.settings, self.rules.standing(table, board), self.rules.conserves(table, board))
+        report::digest(table, &self.settings, self.rules.standing(table, board), self.rules.conserves(table, board))
     }
 
     fn snapshot(&self, State { table, board }: &Self::State) -> Value {
-        snapshot(table, self.rules.standing(table, board), self.rules.facts(board))
+        report::snapshot(table, self.rules.standing(table, board), self.rules.facts(board))
     }
 
     fn seat(&self, state: &Self::State) -> u8 {
@@ -200,60 +231,4 @@ impl<P: Prototype> Game for Paper<P> {
             .map_or_else(|| own - rival + self.rules.assets(table, board), |verdict| verdict.margin * WHOLE)
             .into()
     }
-}
-
-fn list(table: &Table, ops: &mut Vec<Op>) {
-    table.ask.iter().for_each(|ask| ask.offers.each(|op| ops.push(op)));
-}
-
-/// Takes `op` as the answer to the open decision. A public one is returned; a sealed one is put away.
-fn accept(table: &mut Table, op: &Op, note: &mut dyn FnMut(&dyn Fn() -> Text)) -> Result<Option<Op>, Text> {
-    let ask = table.ask.as_ref().expect("a game that is not over has a decision");
-    ask.check(table, op)?;
-    let (seat, sealed, mut options) = (ask.seat, ask.sealed, 0);
-    ask.offers.each(|_| options += 1);
-    (table.ask, table.tally.decisions, table.tally.options) =
-        (None, table.tally.decisions + 1, table.tally.options + options);
-    if !sealed {
-        return Ok(Some(*op));
-    }
-    // One line for the first seat to seal; the reveal speaks for both.
-    if table.sealed.iter().all(|choices| choices.is_empty()) {
-        let side = letter(seat);
-        note(&|| text!("{side} 已暗选", "{side} has chosen in secret"));
-    }
-    table.sealed[usize::from(seat)].push(*op);
-    Ok(None)
-}
-
-fn digest(table: &Table, settings: &Settings, standing: [i32; 2], conserved: bool) -> Digest {
-    let own = table.units.iter().filter(|unit| unit.side == 0);
-    Digest {
-        block: table.tally.clashes.into(),
-        card_count: table.units.len() as i64,
-        damage_conserved: conserved,
-        dealt: table.tally.dealt(),
-        enemy_hp: standing[1].into(),
-        energy: (settings.cap - table.round).into(),
-        hand: own.map(|unit| format!("{}/{}/{}", unit.attack, unit.hp, unit.mobility)).collect(),
-        over: table.verdict.is_some(),
-        played: table.tally.decisions.into(),
-        player_hp: standing[0].into(),
-        turn: table.round.into(),
-        won: metrics::result(table) > 0,
-    }
-}
-
-/// Public facts only, since the page shows it.
-fn snapshot(table: &Table, standing: [i32; 2], board: Value) -> Value {
-    let result = table.verdict.map(|verdict| ["B", "draw", "A"][(verdict.margin.signum() + 1) as usize]);
-    object([
-        ("round", table.round.into()),
-        ("toMove", table.ask.as_ref().map(|ask| letter(ask.seat)).into()),
-        ("sealed", table.ask.as_ref().is_some_and(|ask| ask.sealed).into()),
-        ("standing", standing[..].into()),
-        ("units", table.units.iter().map(Unit::json).collect()),
-        ("board", board),
-        ("result", result.into()),
-    ])
 }

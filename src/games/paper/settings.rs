@@ -1,6 +1,6 @@
 //! The spec fields that the games have in common.
 
-use super::table::Kind;
+use super::unit::Kind;
 use crate::{Fields, text};
 
 /// Who plays a seat in `run`, in sweeps and for the page's bot.
@@ -11,7 +11,7 @@ pub(super) enum Policy {
     Random,
     /// The heuristic, but the hero or flagship keeps out of trouble.
     Timid,
-    /// The heuristic, but it keeps enough in its purse to earn full interest.
+    /// The heuristic, but it keeps a reserve in its purse.
     Saver,
     /// The heuristic, but it spends only while it is not ahead.
     Thrifty,
@@ -34,10 +34,13 @@ pub(super) struct Settings {
     /// How many of [`POLICIES`] the game offers.
     pub policy_count: usize,
     pub nodes: u32,
+    pub depths: [u32; 2],
     pub cap: i32,
     pub tiebreak: bool,
     pub speed_bonus: i32,
     pub dodge_cap: i32,
+    /// Whether priority strikes first in a duel at equal speeds, instead of both at once.
+    pub priority_strikes_first: bool,
     pub hero_hp: i32,
     pub mercenary_hp: i32,
     pub neutral_hp: i32,
@@ -59,10 +62,18 @@ impl Settings {
                 100..=100_000,
                 text!("搜索机器人每次决定试走的步数", "Moves that the search bot tries for each decision"),
             ),
+            depths: [("params.depthA", "A"), ("params.depthB", "B")].map(|(path, side)| {
+                let about = text!(
+                    "预算够用时，{side} 的搜索最多看几回合（含本回合）",
+                    "The most rounds, this one included, that {side}'s search looks through if its budget allows"
+                );
+                fields.int(path, 100, 1..=100, about)
+            }),
             cap: 4,
             tiebreak: false,
             speed_bonus: 0,
             dodge_cap: 0,
+            priority_strikes_first: false,
             hero_hp: 1,
             mercenary_hp: 1,
             neutral_hp: 1,

@@ -3,10 +3,10 @@
 use super::ask::Ask;
 use super::clash::Clash;
 use super::op::{Op, Subject};
-use crate::kernel::json::object;
+use super::unit::{Kind, Unit};
+use super::verdict::Verdict;
 use crate::{Rng, Text, text};
 use arrayvec::ArrayVec;
-use serde_json::Value;
 
 /// The side of units that belong to neither seat.
 pub(super) const NEUTRAL: u8 = 2;
@@ -17,97 +17,14 @@ pub(super) fn letter(side: u8) -> &'static str {
     ["A", "B", "N"][usize::from(side)]
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Kind {
-    Hero,
-    Base,
-    Flagship,
-    /// One of a team, which is beaten only when all are gone.
-    Fighter,
-    Mercenary,
-    Neutral,
+/// 1 for A and −1 for B: turns a margin for A into the seat's own.
+pub(super) fn sign(seat: u8) -> i32 {
+    1 - 2 * i32::from(seat)
 }
 
-impl Kind {
-    /// Whether losing the unit loses the game.
-    pub fn is_vital(self) -> bool {
-        matches!(self, Self::Hero | Self::Base | Self::Flagship)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Unit {
-    pub id: i32,
-    pub side: u8,
-    pub kind: Kind,
-    pub cell: i32,
-    pub attack: i32,
-    pub mobility: i32,
-    pub hp: i32,
-    /// The most HP that it has had.
-    pub full: i32,
-    /// The total of the stats that it was created with.
-    pub points: i32,
-}
-
-impl Unit {
-    pub fn name(&self) -> Text {
-        let (id, side) = (self.id, letter(self.side));
-        match self.kind {
-            Kind::Hero => text!("英雄 {side}", "hero {side}"),
-            Kind::Base => text!("主基地 {side}", "base {side}"),
-            Kind::Flagship => text!("旗舰 {side}", "flagship {side}"),
-            Kind::Fighter => text!("战士 {id}", "fighter {id}"),
-            Kind::Mercenary => text!("佣兵 {id}", "mercenary {id}"),
-            Kind::Neutral => text!("野怪 {id}", "neutral {id}"),
-        }
-    }
-
-    pub fn json(&self) -> Value {
-        let kind = ["hero", "base", "flagship", "fighter", "mercenary", "neutral"][self.kind as usize];
-        object([
-            ("id", self.id.into()),
-            ("side", letter(self.side).into()),
-            ("kind", kind.into()),
-            ("cell", self.cell.into()),
-            ("attack", self.attack.into()),
-            ("mobility", self.mobility.into()),
-            ("hp", self.hp.into()),
-        ])
-    }
-}
-
-/// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Ending {
-    Defeat,
-    Points,
-    Fold,
-    Cap,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Verdict {
-    /// Above 0 if A won, below if B did.
-    pub margin: i32,
-    pub ending: Ending,
-}
-
-impl Verdict {
-    pub fn sentence(self) -> Text {
-        let side = letter((self.margin < 0).into());
-        match (self.margin == 0, self.ending) {
-            (true, Ending::Defeat) => text!("同归于尽，平局。", "Both sides fall: a draw."),
-            (true, Ending::Cap) => text!("回合用尽，平局。", "The rounds run out: a draw."),
-            (true, _) => text!("不分高下，平局。", "Level on points: a draw."),
-            (false, Ending::Defeat) => text!("{side} 击败对手，获胜。", "{side} wins by knockout."),
-            (false, Ending::Points) => text!("{side} 以点数获胜。", "{side} wins on points."),
-            (false, Ending::Fold) => text!("对手弃牌，{side} 获胜。", "{side} wins: the rival folds."),
-            (false, Ending::Cap) => {
-                text!("回合用尽，领先的 {side} 获胜。", "The rounds run out: {side} wins by being ahead.")
-            }
-        }
-    }
+/// The seat that a margin for A favours.
+pub(super) fn favoured(margin: i32) -> Option<u8> {
+    (margin != 0).then_some((margin < 0).into())
 }
 
 /// Counters for the metrics and the conservation law.
@@ -131,7 +48,7 @@ impl Tally {
     }
 
     /// 1 if A led after `round`, −1 if B did.
-    pub fn leader_after(&self, round: i32) -> i32 {
+    pub fn ahead_after(&self, round: i32) -> i32 {
         (self.ahead[0] >> round & 1) as i32 - (self.ahead[1] >> round & 1) as i32
     }
 }
@@ -189,7 +106,7 @@ impl Table {
     }
 
     /// A seat's hero or flagship.
-    pub fn leader(&self, side: u8) -> Option<Unit> {
+    pub fn commander(&self, side: u8) -> Option<Unit> {
         self.units.iter().find(|unit| unit.side == side && matches!(unit.kind, Kind::Hero | Kind::Flagship)).copied()
     }
 
@@ -225,6 +142,12 @@ impl Table {
             *least = (*least).min(WHOLE * unit.hp / unit.full);
         }
         health
+    }
+
+    /// The seat with the larger share of its health left.
+    pub fn healthier(&self) -> Option<u8> {
+        let [a, b] = self.health();
+        favoured(a - b)
     }
 
     /// The sum of `worth` over A's units, less that over B's.

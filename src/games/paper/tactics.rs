@@ -4,7 +4,8 @@ use super::ask::Ask;
 use super::clash::{AIM, DODGE, FULL_DODGE, Fighter, TARGET, damage};
 use super::op::Op;
 use super::settings::{Policy, Settings};
-use super::table::{Table, Unit};
+use super::table::Table;
+use super::unit::Unit;
 use crate::Rng;
 
 /// A decision as the heuristic meets it.
@@ -16,11 +17,16 @@ pub(super) struct Moment<'a> {
     pub policy: Policy,
     /// Fixed for the decision, so that all ops are rated on the same whims.
     whims: Rng,
+    /// A whim for each stat, drawn once because thousands of ops may be rated on it.
+    leanings: [i32; 3],
 }
 
 impl<'a> Moment<'a> {
-    pub fn new(table: &'a Table, settings: &'a Settings, ask: &'a Ask, whims: Rng) -> Self {
-        Self { table, settings, ask, seat: ask.seat, policy: settings.policies[usize::from(ask.seat)], whims }
+    /// The open decision, if there is one.
+    pub fn new(table: &'a Table, settings: &'a Settings, policy: Policy, whims: Rng) -> Option<Self> {
+        let ask = table.ask.as_ref()?;
+        let leanings = [0, 1, 2].map(|stat| whims.branch(stat).below(4) as i32);
+        Some(Self { table, settings, ask, seat: ask.seat, policy, whims, leanings })
     }
 
     /// The best op by `rate`, or by the common ratings in a clash. Ties fall at random.
@@ -42,10 +48,10 @@ impl<'a> Moment<'a> {
 
     /// How near the op's numbers are to the proportions of `favourite`, give or take a whim.
     pub fn likeness(&self, op: &Op, favourite: [i32; 3]) -> i32 {
-        let wish =
-            [0, 1, 2].map(|stat| favourite[stat] + if favourite[stat] > 0 { self.whim(stat as u64, 3) } else { 0 });
-        let (parts, total) = (wish.iter().sum::<i32>(), op.total());
-        -(0..3).map(|stat| (op.numbers[stat] * parts - wish[stat] * total).abs()).sum::<i32>()
+        let wish = |stat: usize| favourite[stat] + self.leanings[stat] * favourite[stat].signum();
+        let (parts, total) = (wish(0) + wish(1) + wish(2), op.total());
+        let miss = |stat: usize| (op.numbers[stat] * parts - wish(stat) * total).abs();
+        -(miss(0) + miss(1) + miss(2))
     }
 
     fn rate_in_clash(&self, op: &Op) -> Option<i32> {

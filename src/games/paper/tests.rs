@@ -6,7 +6,8 @@ use super::duel::Duel;
 use super::fronts::Fronts;
 use super::grid::{Bases, Neutrals};
 use super::lane::Lane;
-use super::table::{Kind, NEUTRAL};
+use super::table::NEUTRAL;
+use super::unit::Kind;
 use super::view::Look;
 use super::*;
 use crate::kernel::hash::portable_hash;
@@ -56,7 +57,7 @@ impl<P: Prototype> Bench<P> {
         let State { table, board } = &mut self.state;
         (table.ask, table.clash.live, table.sealed) = (None, false, Default::default());
         let settings = &self.game.settings;
-        change(&mut Desk { table, settings, journal: &|_, _| {}, answer: None, read: [0; 2], cue: None }, board);
+        change(&mut Desk::new(table, settings, &|_, _| {}, None), board);
         self.game.settle(&mut self.state, None, &mut Log::silent());
         self
     }
@@ -104,11 +105,15 @@ macro_rules! for_each_variant {
     };
 }
 
+fn any_op<B>(state: &State<B>, rng: &mut Rng) -> Option<Op> {
+    state.table.ask.as_ref()?.offers.any(rng)
+}
+
 /// Calls `visit` on every position of some random games.
 fn wander<P: Prototype>(game: &Paper<P>, games: u32, mut visit: impl FnMut(&State<P::Board>, &mut Rng)) {
     for seed in 1..=games {
         let (mut state, mut rng) = (game.start(seed, &mut Log::silent()), Rng::new(seed, "wander"));
-        while let Some(op) = Bot::Random.choose(game, &state, &mut rng) {
+        while let Some(op) = any_op(&state, &mut rng) {
             visit(&state, &mut rng);
             game.apply(&mut state, &op, &mut Log::silent()).unwrap();
         }
@@ -179,7 +184,7 @@ fn a_sealed_choice_leaves_the_same_log_whatever_it_is() {
                 game.apply(&mut next, &op, &mut log).unwrap();
                 (!next.table.sealed[0].is_empty() && log.frames.is_empty()).then_some(log.events)
             };
-            let logs = [(); 2].map(|()| logged(Bot::Random.choose(&game, state, rng).unwrap()));
+            let logs = [(); 2].map(|()| logged(any_op(state, rng).unwrap()));
             if let [Some(first), Some(second)] = logs {
                 assert_eq!(first, second, "{}", P::INFO.id);
             }
@@ -196,6 +201,7 @@ fn whole_random_games_keep_the_invariants_and_refuse_all_that_is_not_listed() {
             assert!(Paper::<P>::INVARIANTS.iter().all(|invariant| (invariant.holds)(&game, state)), "{}", P::INFO.id);
             let mut legal = Vec::new();
             game.legal(state, &mut legal);
+            assert_eq!(state.table.ask.as_ref().unwrap().offers.count() as usize, legal.len());
             let mut op = *rng.pick(&legal).unwrap();
             match rng.below(op.verb.numbers.len() as u32 + 1) as usize {
                 0 => op.verb = rng.pick(P::VERBS).unwrap(),

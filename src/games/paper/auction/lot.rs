@@ -3,15 +3,15 @@
 use super::super::ask::{ANY_TOTAL, Offers};
 use super::super::desk::Desk;
 use super::super::op::STATS;
-use super::super::table::{Unit, letter};
-use super::super::tactics::Moment;
+use super::super::table::letter;
+use super::super::unit::Unit;
 use super::about::{STAKE, STAKES};
 use super::{Board, hero};
 use crate::kernel::json::object;
 use crate::{Text, text};
 use serde_json::Value;
 
-const DIE: i32 = 10;
+pub(super) const DIE: i32 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Card {
@@ -37,7 +37,7 @@ impl Card {
     }
 
     /// How much of the stat a hero can pay. Paying with life must leave 1 HP.
-    fn holding(self, hero: &Unit, temporary: &[i32; 3], scale: i32) -> i32 {
+    pub fn holding(self, hero: &Unit, temporary: &[i32; 3], scale: i32) -> i32 {
         let stats = if self.permanent { [hero.attack, (hero.hp - 1) / scale, hero.mobility] } else { *temporary };
         stats[usize::from(self.stat)]
     }
@@ -90,17 +90,6 @@ impl Lot {
         }
     }
 
-    /// The most that the heuristic bids.
-    pub fn worth(&self, moment: &Moment<'_>, temporary: &[i32; 3]) -> i32 {
-        let holding = self.cost.holding(&hero(moment.table, moment.seat), temporary, moment.settings.hero_hp);
-        match (self.cost.permanent, self.gain.permanent) {
-            _ if holding < 2 => 0,
-            (true, true) => 2 + moment.whim(0, 2),
-            (false, true) => holding.min(DIE) / 3 + moment.whim(0, 1),
-            _ => moment.whim(0, 1),
-        }
-    }
-
     pub fn json(&self) -> Value {
         let card = |card: Card| Value::from(card.name().get(crate::Lang::En));
         object([
@@ -132,10 +121,9 @@ pub(super) fn resolve(desk: &mut Desk<'_>, board: &mut Board, seat: u8) -> Optio
         _ => {
             let stake =
                 desk.choose(seat, &STAKES, 0, Offers::numbers(&STAKE, &[(1, holding.min(DIE))], ANY_TOTAL))?.amount();
-            let health = desk.health();
-            if health[0] != health[1] {
-                let record = &mut board.stakes[usize::from((health[0] < health[1]) == (seat == 0))];
-                *record = (record.0 + 1, record.1 + stake);
+            if let Some(healthier) = desk.healthier() {
+                let stakes = if healthier == seat { &mut board.staked_ahead } else { &mut board.staked_behind };
+                (stakes.count, stakes.points) = (stakes.count + 1, stakes.points + stake);
             }
             stake
         }

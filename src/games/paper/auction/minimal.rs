@@ -2,8 +2,8 @@
 
 use super::super::ask::{ANY_TOTAL, Offers};
 use super::super::desk::{Cue, Desk};
-use super::super::table::{Kind, letter};
-use super::super::tactics::Moment;
+use super::super::table::letter;
+use super::super::unit::Kind;
 use super::about::{BOOST, BOOSTS};
 use super::{Board, hero};
 use crate::text;
@@ -41,13 +41,4 @@ pub(super) fn exchange(desk: &mut Desk<'_>, board: &mut Board) -> Option<()> {
     }
     desk.cue = Some(Cue::Struck);
     Some(())
-}
-
-/// The trade in shares of life against a guess at the rival's boost.
-pub(super) fn rate(moment: &Moment<'_>, board: &Board, boost: i32) -> i32 {
-    let [own, rival] = [moment.seat, 1 - moment.seat].map(|seat| (hero(moment.table, seat), points(board.rolls, seat)));
-    let guess = moment.whim(0, rival.1);
-    let share = |blow: i32, hp: i32| if blow >= hp { 500 } else { 100 * blow.max(0) / hp };
-    share(own.0.attack + boost - (rival.1 - guess), rival.0.hp)
-        - share(rival.0.attack + guess - (own.1 - boost), own.0.hp)
 }

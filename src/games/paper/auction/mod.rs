@@ -1,26 +1,30 @@
 //! The resource auction: bid this round's strength for gambles, then duel with what is left.
 
 mod about;
+mod advice;
+#[cfg(not(target_arch = "wasm32"))]
+mod essay;
 mod lot;
 mod minimal;
 mod picture;
+mod rules;
 #[cfg(test)]
 mod tests;
 
-use super::ask::{ANY_TOTAL, Offers};
 use super::clash::AIM;
-use super::desk::{ALLOC, Cue, Desk};
+use super::desk::{ALLOC, Desk};
 use super::metrics::metrics;
 use super::op::{Op, Verb};
 use super::settings::{Policy, Settings, read_points};
-use super::table::{Table, Unit};
+use super::table::Table;
 use super::tactics::Moment;
+use super::unit::Unit;
 use super::{Paper, Prototype};
 use crate::kernel::json::object;
 use crate::{Fields, Info, Metric, Result, text};
-use about::{BID, BIDS, BOOST, PASS, PAY, PAYS, STAKE};
+use about::{BID, BOOST, PASS, PAY, STAKE};
 use arrayvec::ArrayVec;
-use lot::{Card, Lot};
+use lot::Lot;
 use serde_json::Value;
 
 const ATTACK: usize = 0;
@@ -61,85 +65,28 @@ pub(super) struct Board {
     lots: ArrayVec<Lot, 4>,
     /// The minimal model's rolls.
     rolls: [i32; 2],
-    /// Stakes made, and the points staked, by a seat that was ahead and by one that was behind.
-    stakes: [(i32, i32); 2],
+    staked_ahead: Stakes,
+    staked_behind: Stakes,
+}
+
+#[derive(Clone, Debug, Default, Hash)]
+struct Stakes {
+    count: i32,
+    points: i32,
 }
 
 fn hero(table: &Table, seat: u8) -> Unit {
-    table.leader(seat).expect("both heroes live until the game ends")
-}
-
-impl Auction {
-    fn refill(&self, desk: &Desk<'_>, board: &mut Board) {
-        let scale = desk.settings.hero_hp;
-        for unit in &desk.units {
-            let life = if self.no_temp_life { 0 } else { (unit.hp + scale - 1) / scale };
-            let held = &mut board.temporary[usize::from(unit.side)];
-            *held = [held[ATTACK] + unit.attack, held[LIFE] + life, held[MOBILITY] + unit.mobility];
-        }
-    }
-
-    fn next_lot(&self, desk: &mut Desk<'_>, board: &mut Board) -> Step {
-        if board.lots.len() == self.lots {
-            desk.start_duel(&board.temporary);
-            return Step::EndRound;
-        }
-        if self.refills_each_lot && !board.lots.is_empty() {
-            self.refill(desk, board);
-        }
-        let in_deck = |card: &Card| !(self.no_temp_life && card.stat == LIFE as u8 && !card.permanent);
-        let can_gain =
-            |card: &Card| !((self.no_life_gain || self.no_temp_life) && card.stat == LIFE as u8 && card.permanent);
-        let cost = Card::draw(desk, &|card| in_deck(card) && board.lots.iter().all(|lot| lot.cost != *card));
-        let gain =
-            Card::draw(desk, &|card| in_deck(card) && can_gain(card) && board.lots.iter().all(|lot| lot.gain != *card));
-        desk.note("lot", || {
-            text!("拍品：{cost} → {gain}", "Lot: {cost} → {gain}", cost = cost.name(), gain = gain.name())
-        });
-        let opener = (desk.priority + board.lots.len() as u8) % 2;
-        board.lots.push(Lot::new(cost, gain));
-        Step::Bid(opener, false)
-    }
-
-    fn bid(desk: &mut Desk<'_>, board: &mut Board, seat: u8, rival_passed: bool) -> Option<Step> {
-        let (lot, funds) = (board.lots.last_mut()?, board.temporary[usize::from(seat)].iter().sum());
-        let op =
-            desk.choose(seat, &BIDS, 0, Offers::numbers(&BID, &[(lot.price + 1, funds)], ANY_TOTAL).or(&PASS, true))?;
-        Some(match lot.bidder {
-            _ if op.is(&BID) => {
-                (lot.price, lot.bidder) = (op.amount(), Some(seat));
-                Step::Bid(1 - seat, false)
-            }
-            Some(winner) => Step::Pay(winner),
-            None if rival_passed => Step::NextLot,
-            None => Step::Bid(1 - seat, true),
-        })
-    }
-}
-
-impl Desk<'_> {
-    /// Starts the heroes' duel on their temporary points.
-    fn start_duel(&mut self, temporary: &[[i32; 3]; 2]) {
-        let scale = self.settings.hero_hp;
-        self.start_clash(&|_| true);
-        for fighter in &mut self.clash.fighters {
-            let [attack, life, mobility] = temporary[usize::from(fighter.unit.side)];
-            (fighter.unit.attack, fighter.shield, fighter.unit.mobility) = (attack, life * scale, mobility);
-        }
-        if self.clash.fighters[0].unit.mobility > self.clash.fighters[1].unit.mobility {
-            self.clash.fighters.reverse();
-        }
-    }
+    table.commander(seat).expect("both heroes live until the game ends")
 }
 
 impl Prototype for Auction {
     const INFO: &'static Info = about::INFO;
     const VERBS: &'static [&'static Verb] = &[&ALLOC, &BID, &PASS, &PAY, &STAKE, &AIM, &BOOST];
     const METRICS: &'static [Metric<Paper<Self>>] = metrics![
-        "stakesAhead", "领先时押注的次数", "Stakes made when ahead" => |_, state| state.board.stakes[0].0.into();
-        "stakedAhead", "领先时押下的点数", "Points staked when ahead" => |_, state| state.board.stakes[0].1.into();
-        "stakesBehind", "落后时押注的次数", "Stakes made when behind" => |_, state| state.board.stakes[1].0.into();
-        "stakedBehind", "落后时押下的点数", "Points staked when behind" => |_, state| state.board.stakes[1].1.into();
+        "stakesAhead", "领先时押注的次数", "Stakes made when ahead" => |_, state| state.board.staked_ahead.count.into();
+        "stakedAhead", "领先时押下的点数", "Points staked when ahead" => |_, state| state.board.staked_ahead.points.into();
+        "stakesBehind", "落后时押注的次数", "Stakes made when behind" => |_, state| state.board.staked_behind.count.into();
+        "stakedBehind", "落后时押下的点数", "Points staked when behind" => |_, state| state.board.staked_behind.points.into();
     ];
     type Board = Board;
 
@@ -192,78 +139,11 @@ impl Prototype for Auction {
     }
 
     fn step(&self, desk: &mut Desk<'_>, board: &mut Board) -> Option<()> {
-        board.step = match board.step {
-            Step::Allocate => {
-                let third = self.points / 3;
-                desk.allocate_heroes(
-                    self.points,
-                    if self.balanced { (third - 1, third + 1) } else { (0, self.points) },
-                    [0, 0],
-                )?;
-                Step::StartRound
-            }
-            Step::StartRound if self.minimal => Step::Roll,
-            Step::StartRound => {
-                (board.temporary, board.lots) = Default::default();
-                self.refill(desk, board);
-                Step::NextLot
-            }
-            Step::NextLot => self.next_lot(desk, board),
-            Step::Bid(seat, rival_passed) => Self::bid(desk, board, seat, rival_passed)?,
-            Step::Pay(seat) => {
-                let (price, held) = (board.lots.last()?.price, &mut board.temporary[usize::from(seat)]);
-                let op = desk.choose(
-                    seat,
-                    &PAYS,
-                    0,
-                    Offers::numbers(&PAY, &held.map(|points| (0, points)), (price, price)),
-                )?;
-                (0..3).for_each(|stat| held[stat] -= op.numbers[stat]);
-                Step::Resolve(seat)
-            }
-            Step::Resolve(seat) => {
-                lot::resolve(desk, board, seat)?;
-                desk.cue = Some(Cue::Revealed);
-                Step::NextLot
-            }
-            Step::Roll => {
-                minimal::roll(desk, board);
-                Step::Boost
-            }
-            Step::Boost => {
-                minimal::exchange(desk, board)?;
-                Step::EndRound
-            }
-            Step::EndRound => {
-                desk.check_defeat()?;
-                desk.end_round(desk.health())?;
-                Step::StartRound
-            }
-        };
-        Some(())
+        self.advance(desk, board)
     }
 
     fn rate(&self, moment: &Moment<'_>, board: &Board, op: &Op) -> i32 {
-        let held = board.temporary[usize::from(moment.seat)];
-        match board.lots.last() {
-            _ if op.is(&ALLOC) => moment.likeness(op, [3, 5, 3]),
-            _ if op.is(&BOOST) => minimal::rate(moment, board, op.amount()),
-            Some(lot) if op.is(&BID) => {
-                if op.amount() <= lot.worth(moment, &held) {
-                    100 - op.amount()
-                } else {
-                    -1
-                }
-            }
-            // Keep the stat that the lot needs, and otherwise draw on the largest.
-            Some(lot) if op.is(&PAY) => {
-                let left = |stat: usize| held[stat] - op.numbers[stat];
-                let needed = if lot.cost.permanent { 0 } else { 8 * left(lot.cost.stat.into()) };
-                needed - (0..3).map(|stat| left(stat) * left(stat)).sum::<i32>()
-            }
-            Some(lot) if op.is(&STAKE) => -(op.amount() - if lot.cost.permanent { 1 } else { 3 }).abs(),
-            _ => 0,
-        }
+        advice::rate(moment, board, op)
     }
 
     fn assets(&self, table: &Table, _board: &Board) -> i32 {

@@ -54,7 +54,7 @@ fn paint_lot(sheet: &mut Sheet<'_>, area: Area, lot: &Lot, is_open: bool) {
 
 impl Auction {
     fn paint_roll(sheet: &mut Sheet<'_>, board: &Board, area: Area, seat: u8) {
-        let Some(hero) = sheet.table.leader(seat) else { return };
+        let Some(hero) = sheet.table.commander(seat) else { return };
         let (points, [boost, shield, _]) = (minimal::points(board.rolls, seat), board.temporary[usize::from(seat)]);
         let x = area.x + area.width / 2.0;
         sheet.add(die(x, area.y + 26.0, board.rolls[usize::from(seat)], if hero.mobility == 6 { 6 } else { 0 }));
@@ -75,7 +75,7 @@ impl Look for Auction {
         for seat in 0..2 {
             let (card, tray) =
                 (sheet.column(seat.into(), 2, 0.0, HERO), sheet.column(seat.into(), 2, HERO + 4.0, TEMPORARY));
-            match sheet.table.leader(seat) {
+            match sheet.table.commander(seat) {
                 Some(hero) => sheet.card(&hero, card),
                 None => sheet.empty_card(card),
             }

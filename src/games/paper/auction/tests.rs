@@ -1,4 +1,5 @@
 use super::super::tests::{Bench, loaded};
+use super::lot::Card;
 use super::*;
 use crate::Game;
 
@@ -83,31 +84,4 @@ fn the_minimal_model_splits_a_roll_between_boost_and_shield() {
     bench.state.table.dice = loaded(&[(3, 3), (1, 2)]);
     assert_eq!(bench.play("alloc 3 3 3,alloc 4 3 2").legal().len(), 5);
     assert_eq!((bench.play("boost 1,boost 0").stats(1), bench.margin()), (Some((3, 2)), Some(1)));
-}
-
-/// For stakes 1 to 10, the gain summed over the ten faces.
-fn gross(cost: Card) -> Vec<i32> {
-    let lot = Lot::new(cost, temporary(ATTACK));
-    (1..=10).map(|stake| (1..=10).map(|roll| lot.yield_of(10, stake, roll)).sum()).collect()
-}
-
-#[test]
-fn the_middle_stake_is_best_only_before_its_cost() {
-    let net = |cost| gross(cost).iter().zip(1..).map(|(gain, stake)| gain - 10 * stake).collect::<Vec<_>>();
-    assert_eq!(gross(temporary(LIFE)), [20, 36, 48, 56, 60, 60, 56, 48, 36, 20]);
-    assert_eq!(net(temporary(LIFE))[..7], [10, 16, 18, 16, 10, 0, -14]);
-    assert_eq!(gross(permanent(LIFE)), [45, 80, 105, 120, 125, 120, 105, 80, 45, 0]);
-    assert_eq!(net(permanent(LIFE))[2..5], [75, 80, 75]);
-}
-
-#[test]
-fn mobility_has_only_mildly_diminishing_returns_in_the_minimal_model() {
-    let expected = |sides: i32| {
-        let points = (1..=sides).flat_map(|own| (1..=3).map(move |rival| minimal::points([own, rival], 0)));
-        10_000 * points.sum::<i32>() / (3 * sides).max(1)
-    };
-    assert_eq!(
-        [1, 2, 3, 4, 5, 6, 7].map(|sides| (expected(sides) - expected(sides - 1) + 50) / 100),
-        [100, 67, 67, 67, 60, 57, 55]
-    );
 }

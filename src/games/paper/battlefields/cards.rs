@@ -13,6 +13,11 @@ pub(super) fn cards(hand: Hand) -> impl Iterator<Item = i32> + Clone {
     (1..=CARDS).filter(move |card| hand >> card & 1 == 1)
 }
 
+/// Every hand of `size` cards from `pool`, in ascending order.
+pub(super) fn hands(pool: Hand, size: u32) -> impl Iterator<Item = Hand> + Clone {
+    (0..=pool).filter(move |hand| hand & !pool == 0 && hand.count_ones() == size)
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Effect {
     Odd,

@@ -2,7 +2,7 @@
 #![allow(clippy::float_arithmetic, reason = "drawing never reaches game state")]
 
 use super::super::op::Subject;
-use super::super::table::{Table, letter};
+use super::super::table::{Table, favoured, letter};
 use super::super::view::{Look, Sheet, die, side_ink};
 use super::cards::{Effect, cards};
 use super::{Battlefields, Board};
@@ -44,7 +44,7 @@ impl Battlefields {
         let (area, margin, number) =
             (sheet.column(field, 3, FIELD_TOP, FIELD_HEIGHT), self.margins(board)[field], field + 1);
         let (x, middle) = (area.x + area.width / 2.0, area.y + area.height / 2.0);
-        sheet.panel(area, (margin != 0).then_some((margin < 0).into()));
+        sheet.panel(area, favoured(margin));
         sheet.caption(x, middle - 19.0, area.width, text!("战场 {number}", "Field {number}"));
         let Some(&effect) = board.effects.get(field) else {
             return sheet.strong(x, middle + 6.0, 22.0, Text::plain("?"), Ink::Muted);
@@ -64,7 +64,7 @@ impl Battlefields {
                 x,
                 middle + 45.0 * way,
                 18.0,
-                Text::plain(self.sums(board, seat)[field]),
+                Text::plain(board.sums(&self.bonuses, seat)[field]),
                 side_ink(seat as u8),
             );
             if board.last[seat] == number as i32 && board.hands[seat] != 0 {
@@ -110,7 +110,8 @@ impl Look for Battlefields {
     }
 
     fn resources(&self, _table: &Table, board: &Board, seat: u8) -> Text {
-        let (total, stake) = (self.sums(board, seat.into()).iter().sum::<i32>(), board.stakes[usize::from(seat)]);
+        let (total, stake) =
+            (board.sums(&self.bonuses, seat.into()).iter().sum::<i32>(), board.stakes[usize::from(seat)]);
         if self.betting {
             text!("总点 {total}，已投 {stake}", "total {total}, stake {stake}")
         } else {
@@ -122,7 +123,7 @@ impl Look for Battlefields {
         let listed = |cards: &mut dyn Iterator<Item = i32>| Text::list(&cards.map(Text::plain).collect::<Vec<_>>());
         let mut lines = Vec::new();
         for (field, effect) in board.effects.iter().enumerate() {
-            let (number, a, b) = (field + 1, self.sums(board, 0)[field], self.sums(board, 1)[field]);
+            let (number, a, b) = (field + 1, board.sums(&self.bonuses, 0)[field], board.sums(&self.bonuses, 1)[field]);
             lines.push(text!(
                 "战场 {number}（{effect}）：{a}–{b}",
                 "Field {number} ({effect}): {a}–{b}",

@@ -1,52 +1,25 @@
 //! The stat duel: build a fighter, or a team, and clash until one side is gone.
 
+mod about;
 pub(super) mod builds;
+#[cfg(not(target_arch = "wasm32"))]
+mod essay;
+mod heat_map;
 mod picture;
 #[cfg(test)]
 mod tests;
 
-use super::about::{CLASH, CREDIT, MELEE, NAMING};
 use super::clash::{AIM, DODGE, TARGET};
 use super::desk::{ALLOC, Cue, Desk};
 use super::metrics::metrics;
 use super::op::{Op, Verb};
 use super::settings::{Policy, Settings, read_points};
-use super::table::{Kind, Table, WHOLE};
+use super::table::{Table, WHOLE};
 use super::tactics::Moment;
+use super::unit::Kind;
 use super::{Paper, Prototype};
-use crate::{Fields, Info, Metric, Result, Text, text};
+use crate::{Fields, Info, Metric, Result, text};
 use serde_json::Value;
-
-const INFO: &Info = &Info {
-    id: "duel",
-    title: Text::new("属性对决", "Stat duel"),
-    summary: Text::new(
-        "十五点分给攻击、生命和机动，然后每回合猜一次对手。",
-        "Fifteen points for attack, life and mobility, then one guess a round.",
-    ),
-    rules: &[
-        Text::new(
-            "双方暗中把 15 点分给攻击、生命和机动，每点生命是 100 血。之后每回合交锋一次，失去全部战士的一方输。",
-            "Both players secretly divide 15 points between attack, life and mobility; a life point is 100 HP. Every round is then one clash, and a player with no fighter left loses.",
-        ),
-        CLASH,
-        Text::new(
-            "多对多：把 rules.team 设为 2 或 3，每名战士各有 15 点。",
-            "For many against many, set rules.team to 2 or 3. Each fighter has its own 15 points.",
-        ),
-        MELEE,
-        CREDIT,
-    ],
-    ops: Text::new(
-        "alloc 攻 命 机；aim 点数；多对多时还有 target 单位、dodge 单位 点数",
-        "alloc ATTACK LIFE MOBILITY, aim POINTS; in teams also target UNIT, dodge UNIT POINTS",
-    ),
-    rules_version: 1,
-    seed: 2,
-    seats: 2,
-    naming: NAMING,
-    events: &["seal", "reveal", "choice", "blow", "fall", "round", "win", "draw"],
-};
 
 pub(super) struct Duel {
     points: i32,
@@ -62,7 +35,7 @@ pub(super) enum Step {
 }
 
 impl Prototype for Duel {
-    const INFO: &'static Info = INFO;
+    const INFO: &'static Info = about::INFO;
     const VERBS: &'static [&'static Verb] = &[&ALLOC, &TARGET, &AIM, &DODGE];
     const METRICS: &'static [Metric<Paper<Self>>] = metrics![
         "damage", "总伤害", "Damage" => |_, state| state.table.tally.dealt();
@@ -74,7 +47,17 @@ impl Prototype for Duel {
             points: read_points(fields, 15),
             team: fields.int("rules.team", 1_u8, 1..=3, text!("每方的战士数", "Fighters on each side")).into(),
         };
-        Ok((rules, Settings::read(fields, Policy::Random).with_rounds(fields, 50, false, 100).with_dodging(fields)))
+        let settings = Settings::read(fields, Policy::Random).with_rounds(fields, 50, false, 100).with_dodging(fields);
+        // Equal builds that strike together always fall together, and good players often build alike.
+        let priority_strikes_first = fields.choice(
+            "rules.equalSpeed",
+            &[("priority", true), ("together", false)],
+            text!(
+                "单挑中机动相同时，是有优先权的一方先打，还是同时出手",
+                "Whether priority strikes first in a duel at equal mobility, or both strike together"
+            ),
+        );
+        Ok((rules, Settings { priority_strikes_first, ..settings }))
     }
 
     fn step(&self, desk: &mut Desk<'_>, step: &mut Step) -> Option<()> {

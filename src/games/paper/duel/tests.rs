@@ -1,4 +1,3 @@
-use super::super::clash::damage;
 use super::super::tests::Bench;
 use super::*;
 
@@ -22,14 +21,25 @@ fn each_point_of_gap_takes_a_fifth_off() {
 }
 
 #[test]
-fn the_fallen_do_not_reply_unless_speeds_are_equal() {
+fn the_fallen_do_not_reply() {
     let mut bench = Bench::<Duel>::new("{}");
     bench
         .play("alloc 5 5 5,alloc 7 5 3")
         .rig(|desk, step| (desk.unit_mut(2).hp, *step) = (50, Step::Clash))
         .play("aim 2,aim 1");
     assert_eq!((hp(&bench, 1), bench.margin()), (Some(500), Some(1)));
-    assert_eq!(Bench::<Duel>::new("{}").play("alloc 14 1 0,alloc 14 1 0").margin(), Some(0));
+}
+
+#[test]
+fn at_equal_speeds_priority_strikes_first_or_both_strike_together() {
+    let margins = |rule| {
+        [0, 1].map(|priority| {
+            let mut bench = Bench::<Duel>::new(&format!(r#"{{"rules":{{"equalSpeed":"{rule}"}}}}"#));
+            bench.state.table.priority = priority;
+            bench.play("alloc 14 1 0,alloc 14 1 0").margin().unwrap()
+        })
+    };
+    assert_eq!([margins("priority"), margins("together")], [[1, -1], [0, 0]]);
 }
 
 #[test]
@@ -63,33 +73,8 @@ fn a_team_is_allocated_in_one_sealed_step_and_fights_to_the_last() {
     assert_eq!((bench.margin(), bench.state.table.round, hp(&bench, 2)), (Some(1), 15, Some(360)));
 }
 
-/// For each aim of a unit against a rival of other mobility: the least that it deals and the most that it takes.
-fn guarantees(attack: i32, mobility: i32, rival: i32) -> Vec<(i32, i32)> {
-    let settings = Bench::<Duel>::new("{}").game.settings;
-    let (pool, rival_pool) = (mobility + i32::from(mobility > rival), rival + i32::from(rival > mobility));
-    (0..=pool)
-        .map(|aim| (damage(attack, aim, rival_pool, &settings), damage(1, rival_pool, pool - aim, &settings)))
-        .collect()
-}
-
 #[test]
-fn twice_the_rivals_mobility_and_four_is_all_that_helps() {
-    let is_perfect = |mobility, rival| guarantees(1, mobility, rival).contains(&(10, 0));
-    assert!((0..10).all(|rival| is_perfect(2 * rival + 4, rival) && !is_perfect(2 * rival + 3, rival)));
-}
-
-#[test]
-fn a_large_lead_in_mobility_is_no_disadvantage() {
-    let builds: Vec<(i32, i32)> =
-        (1..15).flat_map(|attack| (1..=15 - attack).map(move |life| (life, 15 - attack - life))).collect();
-    let safe_damage = |attack, mobility, rival| {
-        guarantees(attack, mobility, rival).iter().filter(|split| split.1 == 0).map(|split| split.0).max()
-    };
-    assert_eq!(builds.iter().filter(|build| safe_damage(1, 13, build.1).is_some()).count(), 95);
-    let wins_unharmed =
-        |build: &&(i32, i32)| safe_damage(3, 11, build.1).is_some_and(|dealt| 50 * dealt >= 100 * build.0);
-    assert_eq!(builds.iter().filter(wins_unharmed).count(), 66);
-
+fn a_fast_fighter_wears_a_balanced_one_down_unharmed() {
     let mut bench = Bench::<Duel>::new("{}");
     bench.play("alloc 3 1 11,alloc 5 5 5");
     while bench.margin().is_none() {

@@ -3,7 +3,7 @@
 
 use super::super::op::Subject;
 use super::super::table::{Table, letter};
-use super::super::view::{Look, Sheet, die};
+use super::super::view::{Look, Sheet, chip_pitch, die};
 use super::{Board, Fronts, HOMES};
 use crate::scene::{Area, Ink};
 use crate::{Text, text};
@@ -12,13 +12,13 @@ const HOME: f32 = 35.0;
 const HEADING: f32 = 78.0;
 
 fn field_height(narrow: bool) -> f32 {
-    HEADING + 5.0 * if narrow { 23.0 } else { 27.0 } + 6.0
+    HEADING + 5.0 * chip_pitch(narrow) + 6.0
 }
 
 impl Fronts {
     fn effect_line(&self, board: &Board, field: usize) -> Text {
         if field < board.shown.into() {
-            self.name(board.effects[field])
+            self.effect_name(board.effects[field])
         } else {
             text!("效果未知", "Effect unknown")
         }
@@ -41,7 +41,7 @@ impl Look for Fronts {
         }
         for (field, area) in fields.into_iter().enumerate() {
             let (number, reward, x) = (field as i32 + 1, board.rewards[field], area.x + area.width / 2.0);
-            if number > self.open(table) {
+            if number > self.last_open_field(table) {
                 sheet.vacancy(area, text!("第 {number} 回合开放（+{reward}）", "Round {number}: +{reward}"));
                 continue;
             }

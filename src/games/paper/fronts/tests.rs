@@ -47,15 +47,6 @@ fn a_hero_cannot_cross_between_fields() {
 }
 
 #[test]
-fn the_opening_has_424_orders_or_72_when_staged() {
-    let orders = |spec| {
-        let mut bench = Bench::<Fronts>::new(spec);
-        bench.play("alloc 5 5 5,alloc 5 5 5").legal().len() * bench.play("nosend").legal().len()
-    };
-    assert_eq!([orders("{}"), orders(r#"{"rules":{"staged":true}}"#)], [424, 72]);
-}
-
-#[test]
 fn effects_are_shown_after_their_first_round_and_guessed_until_then() {
     let mut bench = Bench::<Fronts>::new(r#"{"rules":{"staged":true}}"#);
     assert_eq!(bench.play("alloc 5 5 5,alloc 5 5 5").state.board.shown, 0);

@@ -3,8 +3,9 @@
 use super::super::desk::ALLOC;
 use super::super::op::Op;
 use super::super::settings::Policy;
-use super::super::table::{Kind, NEUTRAL, Unit};
+use super::super::table::NEUTRAL;
 use super::super::tactics::Moment;
+use super::super::unit::{Kind, Unit};
 use super::about::{BUILD, GUARD, HIRE, MOVE, SKIP};
 use super::rules::{HOMES, Rules, distance};
 
@@ -19,7 +20,7 @@ pub(super) fn rate(rules: &Rules, moment: &Moment<'_>, op: &Op) -> i32 {
             .unit(op.subject)
             .map_or(0, |unit| if unit.kind.is_vital() { 300 * unit.mobility - 900 } else { unit.hp });
     }
-    let (Some(unit), Some(rival)) = (table.unit(moment.ask.unit), table.leader(1 - moment.seat)) else { return 0 };
+    let (Some(unit), Some(rival)) = (table.unit(moment.ask.unit), table.commander(1 - moment.seat)) else { return 0 };
     let spare_life = unit.hp / moment.settings.hp_per_life(unit.kind) - op.numbers[1];
     if op.is(&SKIP) {
         0

@@ -2,7 +2,11 @@
 
 mod about;
 mod advice;
+#[cfg(not(target_arch = "wasm32"))]
+mod essay;
 mod picture;
+#[cfg(not(target_arch = "wasm32"))]
+pub(super) mod policies;
 mod raids;
 mod rules;
 #[cfg(test)]
@@ -13,8 +17,9 @@ use super::desk::{ALLOC, Desk};
 use super::metrics::metrics;
 use super::op::{Op, Verb};
 use super::settings::{Policy, Settings, read_points, read_stack};
-use super::table::{Kind, Table};
+use super::table::Table;
 use super::tactics::Moment;
+use super::unit::Kind;
 use super::{Paper, Prototype};
 use crate::kernel::json::object;
 use crate::{Fields, Info, Metric, Result, error, text};

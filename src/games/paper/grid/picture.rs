@@ -3,7 +3,7 @@
 
 use super::super::op::Subject;
 use super::super::table::{NEUTRAL, Table};
-use super::super::view::{Look, Sheet};
+use super::super::view::{Look, Sheet, chip_pitch};
 use super::Grid;
 use super::raids::next_group;
 use super::rules::{Board, Rules};
@@ -15,11 +15,11 @@ const GAP: f32 = 6.0;
 fn cell_height(rules: &Rules, narrow: bool) -> f32 {
     // A row for the neutral, one for a hero, and a stack.
     let rows = 2 + rules.buildings.map_or(1, |buildings| buildings.stack);
-    rows as f32 * if narrow { 23.0 } else { 27.0 } + 6.0
+    rows as f32 * chip_pitch(narrow) + 6.0
 }
 
 fn paint(rules: &Rules, sheet: &mut Sheet<'_>, board: &Board) {
-    let (table, height, pitch) = (sheet.table, cell_height(rules, sheet.narrow), sheet.chip_pitch());
+    let (table, height, pitch) = (sheet.table, cell_height(rules, sheet.narrow), chip_pitch(sheet.narrow));
     let cells: [Area; 9] =
         std::array::from_fn(|nth| sheet.column(nth % 3, 3, (nth / 3) as f32 * (height + GAP), height));
     for (cell, area) in (1..).zip(cells) {

@@ -16,8 +16,7 @@ pub(super) struct Raid {
 
 pub(super) fn plan(desk: &mut Desk<'_>, board: &mut Board, rule: Raids) {
     let table = &mut *desk.table;
-    let health = table.health();
-    board.ahead = (health[0] != health[1]).then_some((health[0] < health[1]).into());
+    board.ahead = table.healthier();
     // Each group's attack and HP, at ten times its side plus its cell.
     let mut groups = [(0, 0); 20];
     for unit in table.units.iter().filter(|unit| unit.side != NEUTRAL) {

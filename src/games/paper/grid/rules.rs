@@ -3,7 +3,8 @@
 use super::super::ask::{ANY_TOTAL, Offers, Span};
 use super::super::desk::{Cue, Desk};
 use super::super::op::Op;
-use super::super::table::{Kind, NEUTRAL, Unit};
+use super::super::table::{NEUTRAL, favoured};
+use super::super::unit::{Kind, Unit};
 use super::about::{BUILD, BUILDS, GUARD, GUARDS, HIRE, HIRES, MOVE, MOVES, SKIP, STAY};
 use super::raids::{self, Raid};
 use arrayvec::ArrayVec;
@@ -128,8 +129,8 @@ impl Rules {
             }
             Step::Raid if board.raids.is_empty() => {
                 desk.check_defeat()?;
-                let [a, b] = [desk.leader(0)?.mobility, desk.leader(1)?.mobility];
-                board.first = if a == b { desk.priority } else { (a < b).into() };
+                let [a, b] = [desk.commander(0)?.mobility, desk.commander(1)?.mobility];
+                board.first = favoured(a - b).unwrap_or(desk.priority);
                 Step::Move(0)
             }
             Step::Raid => {
@@ -174,7 +175,7 @@ impl Rules {
             Step::Combat(done) => combat(desk, board, done)?,
             Step::Refill => {
                 for seat in (0..2).filter(|seat| self.move_cost == MoveCost::Round && board.moved[usize::from(*seat)]) {
-                    let id = desk.leader(seat)?.id;
+                    let id = desk.commander(seat)?.id;
                     desk.unit_mut(id).mobility += 1;
                 }
                 self.refill(desk, 1..=9);
@@ -205,7 +206,7 @@ impl Rules {
     }
 
     fn march(&self, desk: &mut Desk<'_>, board: &mut Board, seat: u8) -> Option<()> {
-        let (hero, cost) = (desk.leader(seat)?, i32::from(self.move_cost != MoveCost::Free));
+        let (hero, cost) = (desk.commander(seat)?, i32::from(self.move_cost != MoveCost::Free));
         let cells = neighbours(hero.cell).filter(|_| hero.mobility >= cost);
         let op = desk.choose(seat, &MOVES, hero.id, Offers::subjects(&MOVE, cells).or(&STAY, true))?;
         if op.is(&MOVE) {
@@ -230,7 +231,7 @@ impl Rules {
     }
 
     fn hire(&self, desk: &mut Desk<'_>, board: &mut Board, seat: u8) -> Option<()> {
-        let hero = desk.leader(seat)?;
+        let hero = desk.commander(seat)?;
         let allowed = match self.buildings {
             Some(_) => desk.at(hero.cell).count() == 1,
             None => board.killed[usize::from(seat)] && desk.stacked(seat, hero.cell) == 0,
@@ -258,7 +259,7 @@ impl Rules {
 
 /// Starts a hero's duel with the rival group in its cell, or else the neutral. False if there is none.
 fn fight(desk: &mut Desk<'_>, board: &mut Board, seat: u8) -> Option<bool> {
-    let Some(hero) = desk.leader(seat) else { return Some(false) };
+    let Some(hero) = desk.commander(seat) else { return Some(false) };
     let side = if desk.group(1 - seat, hero.cell).count() > 0 { 1 - seat } else { NEUTRAL };
     let fresh = desk.group(side, hero.cell).filter(|unit| !(board.heroes_met && unit.kind == Kind::Hero));
     let offers = Offers::subjects(&GUARD, fresh.map(|unit| unit.id));

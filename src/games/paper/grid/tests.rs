@@ -1,4 +1,3 @@
-use super::super::clash::{best_dodges, damage};
 use super::super::table::NEUTRAL;
 use super::super::tests::Bench;
 use super::rules::Step;
@@ -70,23 +69,6 @@ fn heroes_in_one_cell_duel_once_a_round() {
     let mut bench = staged::<false>(r#"{"raids":"off"}"#, &[hero(0, 1, [5, 9, 1]), hero(1, 2, [5, 10, 0])]);
     bench.play("move 2");
     assert_eq!([bench.stats(1), bench.stats(2)], [Some((5, 850)), Some((5, 950))]);
-}
-
-#[test]
-fn pincers_matter() {
-    let settings = Bench::<Neutrals>::new("{}").game.settings;
-    let hundredths = |raiders: u32| {
-        let taken = |rolls: i32| {
-            let blows: Vec<_> = (0..raiders).map(|raider| (rolls / 10_i32.pow(raider) % 10 + 1, 0)).collect();
-            blows
-                .iter()
-                .zip(best_dodges(6, &blows, 5))
-                .map(|(blow, dodge)| damage(blow.0, 0, dodge, &settings))
-                .sum::<i32>()
-        };
-        100 * (0..10_i32.pow(raiders)).map(taken).sum::<i32>() / 10_i32.pow(raiders)
-    };
-    assert_eq!([1, 2, 3].map(hundredths), [0, 3850, 8525]);
 }
 
 #[test]

@@ -2,15 +2,16 @@
 
 use super::super::op::Op;
 use super::super::settings::Policy;
-use super::super::table::{Kind, Unit};
+use super::super::table::sign;
 use super::super::tactics::Moment;
+use super::super::unit::{Kind, Unit};
 use super::Lane;
 use super::about::{BACK, BOOST, CAPTOR, FORWARD, HIRE, HOLD};
-use super::rules::{BASES, Board, heading};
+use super::rules::{BASES, Board};
 
 pub(super) fn rate(rules: &Lane, moment: &Moment<'_>, board: &Board, op: &Op) -> i32 {
     let (table, seat) = (moment.table, moment.seat);
-    let (Some(own), Some(rival)) = (table.leader(seat), table.leader(1 - seat)) else {
+    let (Some(own), Some(rival)) = (table.commander(seat), table.commander(1 - seat)) else {
         return moment.likeness(op, [4, 4, 0]);
     };
     let might = |unit: &Unit| i64::from(unit.attack) * i64::from(unit.hp);
@@ -19,10 +20,10 @@ pub(super) fn rate(rules: &Lane, moment: &Moment<'_>, board: &Board, op: &Op) ->
         let is_flagship = table.unit(op.subject).is_some_and(|unit| unit.kind == Kind::Flagship);
         if is_flagship { 1000 + 10 * op.total() - imbalance.abs().min(900) } else { -1 }
     } else if op.is(&HIRE) {
-        let (purse, health) = (board.purses[usize::from(seat)], table.health());
+        let purse = board.purses[usize::from(seat)];
         let reserve = match moment.policy {
-            Policy::Saver => rules.interest_step * rules.interest_cap,
-            Policy::Thrifty if health[usize::from(seat)] > health[usize::from(1 - seat)] => purse,
+            Policy::Saver => rules.reserve,
+            Policy::Thrifty if table.healthier() == Some(seat) => purse,
             _ => 0,
         };
         // A cheap mercenary dies to the first neutral, so wait until a good one is affordable.
@@ -33,12 +34,12 @@ pub(super) fn rate(rules: &Lane, moment: &Moment<'_>, board: &Board, op: &Op) ->
         }
     } else if op.is(&FORWARD) || op.is(&BACK) || op.is(&HOLD) {
         let step = i32::from(op.is(&FORWARD)) - i32::from(op.is(&BACK));
-        let (cell, home) = (own.cell + step * heading(seat), BASES[usize::from(seat)]);
+        let (cell, home) = (own.cell + step * sign(seat), BASES[usize::from(seat)]);
         let goal = match moment.policy {
             Policy::Timid => home,
             _ if might(&own) >= might(&rival) => rival.cell,
             // The weaker flagship farms the nearest field.
-            _ => home + heading(seat),
+            _ => home + sign(seat),
         };
         let loot =
             if (1..=3).contains(&cell) && moment.policy != Policy::Timid { board.loot[cell as usize - 1] } else { 0 };

@@ -2,6 +2,8 @@
 
 mod about;
 mod advice;
+#[cfg(not(target_arch = "wasm32"))]
+mod essay;
 mod picture;
 mod rules;
 #[cfg(test)]
@@ -12,8 +14,9 @@ use super::desk::Desk;
 use super::metrics::{metrics, result};
 use super::op::{Op, Verb};
 use super::settings::{Policy, Settings, read_points, read_stack};
-use super::table::{Kind, Table};
+use super::table::{Table, sign};
 use super::tactics::Moment;
+use super::unit::Kind;
 use super::{Paper, Prototype};
 use crate::kernel::json::object;
 use crate::{Fields, Info, Metric, Result, text};
@@ -31,11 +34,13 @@ pub(super) struct Lane {
     stack: i32,
     /// Whether a capture gives its captor +1 and +1, instead of loot to divide.
     plus_one: bool,
+    /// What the saver never spends.
+    reserve: i32,
 }
 
 /// What a seat takes away: 10 for a win, 6 for a draw, 2 for a loss, and a little for its savings.
 fn payout(table: &Table, board: &Board, seat: usize) -> i32 {
-    6 + 4 * result(table) * (1 - 2 * seat as i32) + (board.purses[seat] / 10).min(7)
+    6 + 4 * result(table) * sign(seat as u8) + (board.purses[seat] / 10).min(7)
 }
 
 impl Prototype for Lane {
@@ -89,6 +94,12 @@ impl Prototype for Lane {
                     "Whether loot is divided, or all banked while the captor gets +1 attack and +1 life"
                 ),
             ),
+            reserve: fields.int(
+                "params.reserve",
+                15,
+                0..=1000,
+                text!("存钱机器人留着不花的点数", "The points that the saver bot never spends"),
+            ),
         };
         let settings =
             Settings::read(fields, Policy::Thrifty).with_rounds(fields, 40, true, 100).with_troops(fields, 10);
@@ -107,7 +118,7 @@ impl Prototype for Lane {
         let units = table.balance(|unit| {
             if unit.kind == Kind::Flagship { 25 * unit.attack + unit.hp / 4 } else { 7 * unit.attack + unit.hp / 2 }
         });
-        let loot: i32 = board.captured.iter().flatten().map(|(seat, loot)| loot * (1 - 2 * i32::from(*seat))).sum();
+        let loot: i32 = board.captured.iter().flatten().map(|(seat, loot)| loot * sign(*seat)).sum();
         units + 5 * (board.purses[0].min(40) - board.purses[1].min(40)) + 20 * loot
     }
 

@@ -2,7 +2,7 @@
 #![allow(clippy::float_arithmetic, reason = "drawing never reaches game state")]
 
 use super::super::table::{Table, letter};
-use super::super::view::{Look, Sheet};
+use super::super::view::{Look, Sheet, chip_pitch};
 use super::Lane;
 use super::rules::{BASES, Board};
 use crate::scene::{Area, Ink, Node};
@@ -20,7 +20,7 @@ impl Board {
 
 impl Look for Lane {
     fn layout(&self, narrow: bool) -> (f32, bool) {
-        (HEADING + FOOTING + (2 * self.stack + 3) as f32 * if narrow { 23.0 } else { 27.0 }, true)
+        (HEADING + FOOTING + (2 * self.stack + 3) as f32 * chip_pitch(narrow), true)
     }
 
     fn paint(&self, sheet: &mut Sheet<'_>, board: &Board) {

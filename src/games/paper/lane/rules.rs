@@ -2,7 +2,8 @@
 
 use super::super::ask::Offers;
 use super::super::desk::{Cue, Desk};
-use super::super::table::{Kind, Table, Unit, letter};
+use super::super::table::{Table, letter, sign};
+use super::super::unit::{Kind, Unit};
 use super::Lane;
 use super::about::{
     ALLOC, BACK, BANK, BOOST, BUILDS, CAPTOR, CAPTORS, DIVIDES, FORWARD, HIRE, HIRES, HOLD, NOHIRE, SAILS,
@@ -39,11 +40,6 @@ pub(in super::super) struct Board {
     pub(super) spent: [i32; 2],
     pub(super) hires: i32,
     pub(super) advances: i32,
-}
-
-/// The way that a seat's units advance.
-pub(super) fn heading(seat: u8) -> i32 {
-    1 - 2 * i32::from(seat)
 }
 
 fn is_engaged(table: &Table, unit: &Unit) -> bool {
@@ -141,12 +137,12 @@ impl Lane {
     /// Advances a seat's mercenaries, frontmost first.
     pub(super) fn march(&self, desk: &mut Desk<'_>, seat: u8) {
         for depth in (0..4).rev() {
-            let cell = BASES[usize::from(seat)] + depth * heading(seat);
+            let cell = BASES[usize::from(seat)] + depth * sign(seat);
             let marchers: ArrayVec<Unit, 3> =
                 desk.group(seat, cell).filter(|unit| unit.kind == Kind::Mercenary).copied().collect();
             for unit in marchers {
-                if !is_engaged(desk, &unit) && desk.stacked(seat, cell + heading(seat)) < self.stack {
-                    desk.unit_mut(unit.id).cell += heading(seat);
+                if !is_engaged(desk, &unit) && desk.stacked(seat, cell + sign(seat)) < self.stack {
+                    desk.unit_mut(unit.id).cell += sign(seat);
                 }
             }
         }
@@ -163,18 +159,18 @@ impl Board {
 
 fn sail(desk: &mut Desk<'_>, board: &mut Board) -> Option<()> {
     let orders = desk.both(&SAILS, &|table, seat| {
-        let is_at = |end: u8| table.leader(seat).is_some_and(|flagship| flagship.cell == BASES[usize::from(end)]);
+        let is_at = |end: u8| table.commander(seat).is_some_and(|flagship| flagship.cell == BASES[usize::from(end)]);
         Offers::default().or(&FORWARD, !is_at(1 - seat)).or(&HOLD, true).or(&BACK, !is_at(seat))
     })?;
     for seat in [desk.priority, 1 - desk.priority] {
-        let (flagship, order, side) = (desk.leader(seat)?, orders[usize::from(seat)], letter(seat));
+        let (flagship, order, side) = (desk.commander(seat)?, orders[usize::from(seat)], letter(seat));
         if order.is(&FORWARD) && is_engaged(desk, &flagship) {
             desk.note("blocked", || {
                 text!("旗舰 {side} 正在交战，无法前进", "Flagship {side} is engaged and cannot advance")
             });
         } else {
             let step = i32::from(order.is(&FORWARD)) - i32::from(order.is(&BACK));
-            desk.unit_mut(flagship.id).cell += step * heading(seat);
+            desk.unit_mut(flagship.id).cell += step * sign(seat);
             board.advances += step.max(0);
         }
     }

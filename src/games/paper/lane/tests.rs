@@ -1,5 +1,6 @@
 use super::super::table::NEUTRAL;
 use super::super::tests::Bench;
+use super::super::verdict::Ending;
 use super::rules::Step;
 use super::*;
 
@@ -66,7 +67,7 @@ fn the_payout_rewards_the_result_and_a_little_thrift() {
     let mut bench = staged("", Step::Hire, 0, &[]);
     bench.rig(|desk, board| {
         board.purses = [25, 200];
-        desk.finish(1, super::super::table::Ending::Defeat);
+        desk.finish(1, Ending::Defeat);
     });
     assert_eq!([0, 1].map(|seat| payout(&bench.state.table, &bench.state.board, seat)), [12, 9]);
 }

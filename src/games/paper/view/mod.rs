@@ -9,7 +9,7 @@ mod tokens;
 
 pub(super) use seats::Ui;
 pub(super) use sheet::Sheet;
-pub(super) use tokens::{die, side_ink};
+pub(super) use tokens::{chip_pitch, die, side_ink};
 
 use super::desk::Cue;
 use super::op::Op;

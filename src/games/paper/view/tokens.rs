@@ -2,13 +2,19 @@
 
 use super::super::desk::Cue;
 use super::super::op::{ATTACK, MOBILITY, Subject};
-use super::super::table::{Kind, NEUTRAL, Unit, letter};
+use super::super::table::{NEUTRAL, letter};
+use super::super::unit::{Kind, Unit};
 use super::Sheet;
 use crate::scene::{Align, Area, Ink, Node, Point};
 use crate::{Text, text};
 
 pub(in super::super) fn side_ink(side: u8) -> Ink {
     [Ink::Blue, Ink::Red, Ink::Green][usize::from(side)]
+}
+
+/// The height of a row of units.
+pub(in super::super) fn chip_pitch(narrow: bool) -> f32 {
+    if narrow { 23.0 } else { 27.0 }
 }
 
 fn polygon(corners: &[(f32, f32)], radius: f32) -> Node {
@@ -98,13 +104,9 @@ impl Sheet<'_> {
         self.offer(area, Subject::Unit, unit.id);
     }
 
-    pub fn chip_pitch(&self) -> f32 {
-        if self.narrow { 23.0 } else { 27.0 }
-    }
-
     /// A cell's units in one column centred in `area`: B's, then the neutral, then A's.
     pub fn pile(&mut self, cell: i32, area: Area) {
-        let (table, pitch, width) = (self.table, self.chip_pitch(), (area.width - 6.0).min(112.0));
+        let (table, pitch, width) = (self.table, chip_pitch(self.narrow), (area.width - 6.0).min(112.0));
         let mut y = area.y + (area.height - pitch * table.at(cell).count() as f32) / 2.0 + 1.0;
         for unit in [1, NEUTRAL, 0].into_iter().flat_map(|side| table.group(side, cell)) {
             self.chip(unit, Area::new(area.x + (area.width - width) / 2.0, y, width, pitch - 2.0));

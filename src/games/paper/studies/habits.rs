@@ -1,0 +1,96 @@
+//! The `habits` study: ratios and entropies of the spec's bots' play, with intervals that a sweep cannot give.
+
+use super::super::op::Op;
+use super::super::{Paper, State};
+use super::counts::{Counts, jackknife};
+use super::{Essay, for_every_game, play_out};
+use crate::lab::contest::estimate::table;
+use crate::lab::study::{Findings, Procedure, Study};
+use crate::{Fields, Game, Info, Result, Spec, Text, text};
+use serde_json::Map;
+use std::collections::BTreeMap;
+
+pub(crate) const STUDY: Study = Study {
+    name: "habits",
+    title: Text::new("对局习惯", "Habits of play"),
+    about: Text::new(
+        "让规格里的机器人下纸面原型，给出比率和熵及其置信区间。",
+        "Lets the spec's bots play a paper prototype, and gives ratios and entropies with their intervals.",
+    ),
+    applies: |info| for_every_game!(is_game).iter().any(|is_game| is_game(info)),
+    prepare,
+};
+
+/// The jackknife leaves out one batch at a time.
+const BATCHES: u32 = 100;
+
+/// A figure's key, its label, whether it is a share, and its reading. Every metric is counted under its name.
+pub(in super::super) type Habit = (&'static str, Text, bool, fn(&Counts) -> f64);
+
+const COMMON: &[Habit] = &[
+    ("score", Text::new("A 的得分", "A's score"), true, |counts| counts.ratio("score", "games") / 100.0),
+    ("draws", Text::new("平局", "Draws"), true, |counts| counts.ratio("draw", "games")),
+    ("rounds", Text::new("每局回合数", "Rounds in a game"), false, |counts| counts.ratio("rounds", "games")),
+    ("catchUp", Text::new("半场落后者获胜", "Catch-up"), true, |counts| counts.ratio("comeback", "trailed")),
+    ("decisions", Text::new("每局决定数", "Decisions in a game"), false, |counts| {
+        counts.ratio("decisions", "games")
+    }),
+    ("options", Text::new("每次决定的选项数", "Options in a decision"), false, |counts| {
+        counts.ratio("options", "decisions")
+    }),
+];
+
+/// An order is all that a seat seals in one round, outside clashes.
+pub(in super::super) const ORDERS: Habit =
+    ("orders", Text::new("每局下令次数", "Orders in a game"), false, |counts| counts.ratio("orders", "games"));
+pub(in super::super) const COMPLETE_ORDERS: Habit =
+    ("completeOrders", Text::new("每次可下的完整命令数", "Complete orders to choose from"), false, |counts| {
+        counts.ratio("completeOrders", "orders")
+    });
+
+fn is_game<P: Essay>(info: &Info) -> bool {
+    info.id == P::INFO.id
+}
+
+fn prepare(fields: &mut Fields<'_>) -> Procedure {
+    let games = fields.int("games", 1000, 1..=1_000_000, text!("局数，种子从 1 起", "Games, on seeds from 1"));
+    Box::new(move |spec, progress| {
+        for_every_game!(observe).iter().find_map(|observe| observe(spec, games, progress)).expect("the study applies")
+    })
+}
+
+fn observe<P: Essay>(spec: &Spec, games: u32, progress: &dyn Fn(f64)) -> Option<Result<Findings>> {
+    is_game::<P>(spec.info()).then(|| {
+        let game = Paper::<P>::new(&mut Fields::new(spec.json()))?;
+        let mut batches = vec![Counts::default(); BATCHES.min(games) as usize];
+        for nth in 0..games {
+            progress(f64::from(nth) / f64::from(games));
+            count_game(&game, nth + 1, &mut batches[(nth % BATCHES) as usize]);
+        }
+        let (mut json, mut rows) = (Map::new(), Vec::new());
+        for (key, label, is_share, read) in COMMON.iter().chain(P::HABITS) {
+            let estimate = jackknife(&batches, *is_share, read);
+            json.insert((*key).to_owned(), estimate.json());
+            // A ratio of things that never happened is null in the JSON, and has no row.
+            rows.extend(estimate.mean.is_finite().then(|| estimate.row(label.clone())));
+        }
+        Ok(Findings { json: json.into(), controls: vec![table(STUDY.title, rows)] })
+    })
+}
+
+pub(super) fn count_game<P: Essay>(game: &Paper<P>, seed: u32, counts: &mut Counts) {
+    let mut orders = BTreeMap::new();
+    let mut watch = |state: &State<P::Board>, op: &Op| {
+        let table = &state.table;
+        let is_order = !table.clash.live && table.commander(0).is_some();
+        if let Some(ask) = table.ask.as_ref().filter(|ask| ask.sealed && is_order) {
+            *orders.entry((table.round, ask.seat)).or_insert(1) *= i64::from(ask.offers.count());
+        }
+        P::watch(state, op, counts);
+    };
+    let end = play_out(game, seed, |state, rng| game.choose(state, 0, rng).inspect(|op| watch(state, op)));
+    P::METRICS.iter().for_each(|metric| counts.add(metric.name, 0, (metric.read)(game, &end)));
+    counts.add("games", 0, 1);
+    counts.add("orders", 0, orders.len() as i64);
+    counts.add("completeOrders", 0, orders.values().sum());
+}
