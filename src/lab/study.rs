@@ -57,4 +57,10 @@ pub(crate) const STUDIES: &[Study] = &[
     crate::games::paper::SOLVE,
     #[cfg(feature = "paper")]
     crate::games::paper::BUILDS,
+    #[cfg(all(feature = "paper", not(target_arch = "wasm32")))]
+    crate::games::paper::EXACT,
+    #[cfg(all(feature = "paper", not(target_arch = "wasm32")))]
+    crate::games::paper::HABITS,
+    #[cfg(all(feature = "paper", not(target_arch = "wasm32")))]
+    crate::games::paper::POLICIES,
 ];
