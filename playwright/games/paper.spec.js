@@ -31,30 +31,37 @@ async function enter(page, op) {
   return control(page, '@confirm').click();
 }
 
-// The page pauses before each of a bot's moves, so the longer games are played to a low cap.
-const GAMES = {
-  battlefields: { rules: { betting: true } },
-  duel: { rules: { heroHp: 20 }, params: { cap: 6, botB: 'search', nodes: 500 } },
-  auction: { params: { cap: 2 } },
-  neutrals: { params: { cap: 3 } },
-  bases: { params: { cap: 2 } },
-  fronts: { params: { goal: 10, cap: 3 } },
-  lane: { params: { cap: 3 } },
-};
+/** Shortens the page's timers, since it pauses before each of a bot's moves. */
+const hurry = (page) =>
+  page.addInitScript(() => {
+    const wait = globalThis.setTimeout;
+    globalThis.setTimeout = (action, millis = 0, ...rest) => wait(action, millis / 20, ...rest);
+  });
 
-for (const [id, changes] of Object.entries(GAMES)) {
-  test(`${id}: a whole game against a bot, through the controls, equals the native one`, async ({ page }) => {
+const GAMES = [
+  ...['battlefields', 'duel', 'auction', 'neutrals', 'bases', 'fronts', 'lane'].map((id) => [id, 'default spec', {}]),
+  ['battlefields', 'betting', { rules: { betting: true } }],
+  ['duel', 'search bot', { params: { botB: 'search' } }],
+];
+
+for (const [id, variant, changes] of GAMES) {
+  test(`${id}, ${variant}: a whole game against a bot, through the controls, equals the native one`, async ({
+    page,
+  }) => {
+    await hurry(page);
     await openWith(page, id, changes);
     let entered = 0;
     for (await idle(page); (await snapshot(page)).result === null; await idle(page)) {
       expect((await snapshot(page)).toMove).toBe('A');
       const [before, choices] = [(await saved(page)).ops.length, (await legal(page)).filter((op) => op !== 'fold')];
-      const op = choices[Math.floor(choices.length * [0.4, 0.1, 0.7][entered++ % 3])];
+      const op = choices[Math.floor(choices.length * [0.6, 0.2, 0.95][entered++ % 3])];
       await enter(page, op);
       expect((await saved(page)).ops[before]).toBe(op);
     }
     expect((await expectNativeAgrees(page)).length).toBeGreaterThan(entered);
-    await expect(page.locator('#status')).toHaveText(/wins|draw/);
+    await expect(page.locator('#status')).toHaveText(
+      /wins (by knockout|on points)|wins: the rival folds|Both sides fall|Level on points/,
+    );
   });
 }
 

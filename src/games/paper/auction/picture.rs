@@ -23,7 +23,7 @@ fn paint_card(sheet: &mut Sheet<'_>, area: Area, card: Card, sign: &str) {
         (true, false, stat) => text!("临时{stat}", "temp. {stat}", stat = stat),
     };
     let words = text!("{sign} {name}", "{sign} {name}", name = name);
-    sheet.add(Node::label(area.x + area.width / 2.0, area.y + area.height / 2.0, 12.5, words).fit(area.width - 2.0));
+    sheet.add(Node::label(area.x + area.width / 2.0, area.y + area.height / 2.0, 12.5, words).fit(area.width - 8.0));
 }
 
 fn standing_of(lot: &Lot, is_open: bool) -> Text {

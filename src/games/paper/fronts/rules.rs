@@ -70,7 +70,7 @@ impl Fronts {
                 text!("试炼：多于 {trial} 点，攻击 +{bonus}", "Trial: over {trial} points, +{bonus} attack")
             }
             Effect::Aid => text!("援助：少于 {aid} 点，攻击 +{bonus}", "Aid: under {aid} points, +{bonus} attack"),
-            Effect::Drain => text!("消耗：野怪攻击 +{bonus}", "Drain: the neutral has +{bonus} attack"),
+            Effect::Drain => text!("消耗：野怪攻击 +{bonus}", "Drain: neutrals +{bonus} attack"),
         }
     }
 
