@@ -190,6 +190,9 @@ impl<'a> Desk<'a> {
         if beaten == [false; 2] {
             return Some(());
         }
+        if beaten == [true; 2] && self.settings.survivors_decide {
+            return self.finish(self.balance(|unit| unit.hp).signum(), Ending::Survivors);
+        }
         self.finish(i32::from(beaten[1]) - i32::from(beaten[0]), Ending::Defeat)
     }
 

@@ -37,6 +37,8 @@ pub(super) struct Settings {
     pub depths: [u32; 2],
     pub cap: i32,
     pub tiebreak: bool,
+    /// Whether a double defeat goes to the side with more HP left, instead of being a draw.
+    pub survivors_decide: bool,
     pub speed_bonus: i32,
     pub dodge_cap: i32,
     /// Whether priority strikes first in a duel at equal speeds, instead of both at once.
@@ -71,6 +73,7 @@ impl Settings {
             }),
             cap: 4,
             tiebreak: false,
+            survivors_decide: false,
             speed_bonus: 0,
             dodge_cap: 0,
             priority_strikes_first: false,

@@ -5,6 +5,7 @@ use super::super::studies::Essay;
 use super::super::studies::counts::Counts;
 use super::super::studies::exact::{Fact, mean, rounded_list};
 use super::super::studies::habits::Habit;
+use super::super::studies::habits::Reading::Amount;
 use super::lot::{Card, DIE, Lot};
 use super::{Auction, minimal};
 use crate::Text;
@@ -36,11 +37,13 @@ impl Essay for Auction {
         ),
     ];
     const HABITS: &'static [Habit] = &[
-        ("stakeAhead", Text::new("领先时的平均押注", "Mean stake when ahead"), false, stake_ahead),
-        ("stakeBehind", Text::new("落后时的平均押注", "Mean stake when behind"), false, stake_behind),
-        ("extraStake", Text::new("落后时多押的点数", "How much more when behind"), false, |counts| {
-            stake_behind(counts) - stake_ahead(counts)
-        }),
+        ("stakeAhead", Text::new("领先时的平均押注", "Mean stake when ahead"), Amount(stake_ahead)),
+        ("stakeBehind", Text::new("落后时的平均押注", "Mean stake when behind"), Amount(stake_behind)),
+        (
+            "extraStake",
+            Text::new("落后时多押的点数", "How much more when behind"),
+            Amount(|counts| stake_behind(counts) - stake_ahead(counts)),
+        ),
     ];
 }
 

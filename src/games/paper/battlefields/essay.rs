@@ -5,6 +5,7 @@ use super::super::Paper;
 use super::super::studies::Essay;
 use super::super::studies::exact::{Fact, mean, rounded_list};
 use super::super::studies::habits::Habit;
+use super::super::studies::habits::Reading::{Chance, Ratio};
 use super::cards::Effect::{self, Big, Even, Lucky, Odd, Small};
 use super::cards::{Bonuses, CARDS, DECK, HAND, Hand, cards, hands, winner};
 use super::{Battlefields, Board};
@@ -32,10 +33,12 @@ impl Essay for Battlefields {
         }),
     ];
     const HABITS: &'static [Habit] = &[
-        ("chips", Text::new("A 净赢的筹码", "A's net chips"), false, |counts| counts.ratio("chips", "games")),
-        ("reversals", Text::new("最后一张牌翻盘", "Reversed by the last cards"), true, |counts| {
-            counts.ratio("reversal", "games")
-        }),
+        ("chips", Text::new("A 净赢的筹码", "A's net chips"), Ratio("chips", "games")),
+        (
+            "reversals",
+            Text::new("最后一张牌翻盘", "Reversed by the last cards"),
+            Chance(|counts| counts.total("reversal"), "games"),
+        ),
     ];
 }
 

@@ -3,6 +3,7 @@
 use super::super::Paper;
 use super::super::studies::Essay;
 use super::super::studies::exact::Fact;
+use super::super::studies::habits::Reading::Share;
 use super::super::studies::habits::{COMPLETE_ORDERS, Habit, ORDERS};
 use super::Fronts;
 use crate::{Game, Log, Text};
@@ -14,15 +15,13 @@ impl Essay for Fronts {
     const HABITS: &'static [Habit] = &[
         ORDERS,
         COMPLETE_ORDERS,
-        ("heroDamage", Text::new("英雄的伤害占比", "The heroes' share of damage"), true, |counts| {
-            counts.ratio("heroDamage", "damage")
-        }),
-        ("neutralDamage", Text::new("野怪的伤害占比", "The neutrals' share of damage"), true, |counts| {
-            counts.ratio("neutralDamage", "damage")
-        }),
-        ("contested", Text::new("双方都在场的交锋", "Clashes with both players"), true, |counts| {
-            counts.ratio("contested", "clashes")
-        }),
+        ("heroDamage", Text::new("英雄的伤害占比", "The heroes' share of damage"), Share("heroDamage", "damage")),
+        (
+            "neutralDamage",
+            Text::new("野怪的伤害占比", "The neutrals' share of damage"),
+            Share("neutralDamage", "damage"),
+        ),
+        ("contested", Text::new("双方都在场的交锋", "Clashes with both players"), Share("contested", "clashes")),
     ];
 }
 

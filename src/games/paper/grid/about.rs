@@ -56,8 +56,8 @@ pub(super) const BASES: &Info = &Info {
     ),
     rules: &[
         Text::new(
-            "每方有一名 15 点的英雄、一座 9/9 的主基地和两座 5/5 的前哨；每点生命是 100 血，属性都不超过 9。失去英雄或主基地的一方输。",
-            "Each player has a hero of 15 points, a 9/9 main base and two 5/5 outposts. A life point is 100 HP, and no stat may pass 9. Lose your hero or your main base and you lose.",
+            "每方有一名 15 点的英雄、一座 9/9 的主基地和两座 5/5 的前哨；每点生命是 100 血，属性都不超过 9。失去英雄或主基地的一方输；双方同时落败时，剩余血量更多的一方获胜。",
+            "Each player has a hero of 15 points, a 9/9 main base and two 5/5 outposts. A life point is 100 HP, and no stat may pass 9. Lose your hero or your main base and you lose; if both do at once, the side with more HP left wins.",
         ),
         RAIDS,
         Text::new(
@@ -72,6 +72,7 @@ pub(super) const BASES: &Info = &Info {
         "alloc 攻 命 机；move 格；stay；guard 单位；hire 攻 命；build 格 攻 命；skip；target 单位；aim 点数；dodge 单位 点数",
         "alloc ATTACK LIFE MOBILITY, move CELL, stay, guard UNIT, hire ATTACK LIFE, build CELL ATTACK LIFE, skip, target UNIT, aim POINTS, dodge UNIT POINTS",
     ),
+    rules_version: 2,
     seed: 5,
     ..*NEUTRALS
 };

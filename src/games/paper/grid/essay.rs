@@ -4,6 +4,7 @@ use super::super::Paper;
 use super::super::studies::Essay;
 use super::super::studies::exact::{Fact, mean, rounded_list};
 use super::super::studies::habits::Habit;
+use super::super::studies::habits::Reading::{Ratio, Share};
 use super::super::studies::spar::spar;
 use super::super::table::NEUTRAL;
 use super::super::unit::Kind;
@@ -14,13 +15,10 @@ use serde_json::{Value, json};
 const PINCERS: Habit = (
     "pincers",
     Text::new("第 1 回合之后的袭击中的夹击", "Pincers among raids after round 1"),
-    true,
-    |counts| counts.ratio("pincers", "raids"),
+    Share("pincers", "raids"),
 );
 const RAIDS: Habit =
-    ("raids", Text::new("每局第 1 回合之后的袭击", "Raids after round 1, in a game"), false, |counts| {
-        counts.ratio("raids", "games")
-    });
+    ("raids", Text::new("每局第 1 回合之后的袭击", "Raids after round 1, in a game"), Ratio("raids", "games"));
 
 impl Essay for Neutrals {
     const FACTS: &'static [Fact<Self>] = &[(
@@ -34,8 +32,7 @@ impl Essay for Neutrals {
         (
             "leaderDamage",
             Text::new("领先者承受的袭击伤害", "The leader's share of raid damage"),
-            true,
-            |counts| counts.ratio("leaderDamage", "raidDamage"),
+            Share("leaderDamage", "raidDamage"),
         ),
     ];
 }
@@ -46,17 +43,12 @@ impl Essay for Bases {
     const HABITS: &'static [Habit] = &[
         RAIDS,
         PINCERS,
-        ("hires", Text::new("每局造出的佣兵", "Mercenaries made in a game"), false, |counts| {
-            counts.ratio("hires", "games")
-        }),
-        ("uneven", Text::new("每局人数不等的交锋", "Uneven clashes in a game"), false, |counts| {
-            counts.ratio("uneven", "games")
-        }),
+        ("hires", Text::new("每局造出的佣兵", "Mercenaries made in a game"), Ratio("hires", "games")),
+        ("uneven", Text::new("每局人数不等的交锋", "Uneven clashes in a game"), Ratio("uneven", "games")),
         (
             "superiority",
             Text::new("常以多打少者的胜率减负率", "Wins less losses of the side with numbers"),
-            true,
-            |counts| counts.ratio("superiority", "games"),
+            Share("superiority", "games"),
         ),
     ];
 }

@@ -84,11 +84,20 @@ fn read(fields: &mut Fields<'_>, bases: bool) -> Result<(Rules, Settings)> {
         },
         buildings: bases.then(|| read_buildings(fields)),
     };
-    let settings = Settings::read(fields, Policy::Timid)
+    let mut settings = Settings::read(fields, Policy::Timid)
         .with_rounds(fields, 40, false, 100)
         .with_dodging(fields)
         .with_troops(fields, 100);
     if let Some(Buildings { base, outpost, stat_cap, .. }) = rules.buildings {
+        // Good players race for each other's base, and one race in five ends in the same round.
+        settings.survivors_decide = fields.choice(
+            "rules.doubleDefeat",
+            &[("survivors", true), ("draw", false)],
+            text!(
+                "双方同时落败时，是剩余血量更多的一方获胜，还是平局",
+                "Whether a double defeat goes to the side with more HP left, or is a draw"
+            ),
+        );
         let least = base.into_iter().chain(outpost).fold((rules.points + 2) / 3, i32::max);
         if stat_cap < least {
             return Err(error!(

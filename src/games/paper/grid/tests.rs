@@ -108,6 +108,18 @@ fn mobility_four_takes_a_lone_base_unharmed_in_ten_duels() {
 }
 
 #[test]
+fn a_double_defeat_goes_to_the_side_with_more_hp_left() {
+    let margin = |rule, spare_life| {
+        let rules = format!(r#"{{"raids":"off","doubleDefeat":"{rule}"}}"#);
+        let mercenaries = [(0, Kind::Mercenary, 1, [1, 2, 0]), (1, Kind::Mercenary, 9, [1, spare_life, 0])];
+        let heroes = [hero(0, 5, [10, 1, 0]), hero(1, 5, [10, 1, 0])];
+        staged::<true>(&rules, &[heroes, mercenaries].concat()).play("stay,stay").margin().unwrap()
+    };
+    assert_eq!([1, 2, 3].map(|life| margin("survivors", life)), [1, 0, -1]);
+    assert_eq!(margin("draw", 1), 0);
+}
+
+#[test]
 fn a_stat_cap_must_hold_the_buildings() {
     let error = Spec::of::<Paper<Bases>>(r#"{"rules":{"statCap":8}}"#).err().unwrap();
     assert!(error.to_string().starts_with("rules.statCap: must be at least 9"), "{error}");

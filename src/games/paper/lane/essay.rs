@@ -5,6 +5,7 @@ use super::super::State;
 use super::super::op::Op;
 use super::super::studies::Essay;
 use super::super::studies::counts::Counts;
+use super::super::studies::habits::Reading::{Amount, Ratio};
 use super::super::studies::habits::{COMPLETE_ORDERS, Habit, ORDERS};
 use super::Lane;
 use super::about::{HIRE, NOHIRE};
@@ -23,25 +24,26 @@ impl Essay for Lane {
         (
             "hiringEntropy",
             Text::new("雇佣花费的熵（比特）", "Entropy of the sum spent on hiring, in bits"),
-            false,
-            |counts| counts.entropy("spend"),
+            Amount(|counts| counts.entropy("spend")),
         ),
-        ("hiringSurprise", Text::new("已知钱袋时的熵", "The same, given the purse"), false, |counts| {
-            counts.entropy("purseAndSpend") - counts.entropy("purse")
-        }),
-        ("hiringOptions", Text::new("每次雇佣的选项数", "Options in a hiring decision"), false, |counts| {
-            counts.ratio("hiringOptions", "spend")
-        }),
-        ("advances", Text::new("每回合旗舰前进的次数", "Forward moves in a round"), false, |counts| {
-            counts.ratio("advances", "rounds")
-        }),
-        ("spent", Text::new("A 雇佣的花费", "What A spends on hiring"), false, |counts| {
-            counts.ratio("spentA", "games")
-        }),
-        ("margin", Text::new("A 终局的血量优势", "A's final lead in health"), true, |counts| {
-            counts.ratio("margin", "games") / 1000.0
-        }),
-        ("payout", Text::new("A 的结算", "A's payout"), false, |counts| counts.ratio("payoutA", "games")),
+        (
+            "hiringSurprise",
+            Text::new("已知钱袋时的熵", "The same, given the purse"),
+            Amount(|counts| counts.entropy("purseAndSpend") - counts.entropy("purse")),
+        ),
+        (
+            "hiringOptions",
+            Text::new("每次雇佣的选项数", "Options in a hiring decision"),
+            Ratio("hiringOptions", "spend"),
+        ),
+        ("advances", Text::new("每回合旗舰前进的次数", "Forward moves in a round"), Ratio("advances", "rounds")),
+        ("spent", Text::new("A 雇佣的花费", "What A spends on hiring"), Ratio("spentA", "games")),
+        (
+            "margin",
+            Text::new("A 终局的血量优势（千分比）", "A's final lead in health, in permille"),
+            Ratio("margin", "games"),
+        ),
+        ("payout", Text::new("A 的结算", "A's payout"), Ratio("payoutA", "games")),
     ];
 
     fn watch(State { table, board }: &State<Board>, op: &Op, counts: &mut Counts) {

@@ -4,9 +4,11 @@ use super::super::op::Op;
 use super::super::{Paper, State};
 use super::counts::{Counts, jackknife};
 use super::{Essay, for_every_game, play_out};
-use crate::lab::contest::estimate::table;
+use crate::lab::contest::estimate::{Estimate, table};
+use crate::lab::interval::wilson;
 use crate::lab::study::{Findings, Procedure, Study};
 use crate::{Fields, Game, Info, Result, Spec, Text, text};
+use Reading::{Amount, Chance, Ratio, Share};
 use serde_json::Map;
 use std::collections::BTreeMap;
 
@@ -24,29 +26,53 @@ pub(crate) const STUDY: Study = Study {
 /// The jackknife leaves out one batch at a time.
 const BATCHES: u32 = 100;
 
-/// A figure's key, its label, whether it is a share, and its reading. Every metric is counted under its name.
-pub(in super::super) type Habit = (&'static str, Text, bool, fn(&Counts) -> f64);
+/// A figure's key, its label and its reading.
+pub(in super::super) type Habit = (&'static str, Text, Reading);
+
+/// How a figure comes from the counts, in which every metric is summed under its name.
+#[derive(Clone, Copy)]
+pub(in super::super) enum Reading {
+    /// Successes in trials of which a game has at most one, so that Wilson's interval holds.
+    Chance(fn(&Counts) -> f64, &'static str),
+    Ratio(&'static str, &'static str),
+    /// A ratio that is shown as a percentage.
+    Share(&'static str, &'static str),
+    Amount(fn(&Counts) -> f64),
+}
+
+impl Reading {
+    fn estimate(self, batches: &[Counts]) -> Estimate {
+        match self {
+            Chance(successes, trials) => {
+                let all = Counts::sum(batches);
+                let (successes, trials) = (successes(&all), all.total(trials));
+                let games = trials as u64;
+                Estimate { mean: successes / trials, interval: wilson(successes, games), is_share: true, games }
+            }
+            Ratio(name, per) => jackknife(batches, false, &|counts| counts.ratio(name, per)),
+            Share(name, per) => jackknife(batches, true, &|counts| counts.ratio(name, per)),
+            Amount(read) => jackknife(batches, false, &read),
+        }
+    }
+}
 
 const COMMON: &[Habit] = &[
-    ("score", Text::new("A 的得分", "A's score"), true, |counts| counts.ratio("score", "games") / 100.0),
-    ("draws", Text::new("平局", "Draws"), true, |counts| counts.ratio("draw", "games")),
-    ("rounds", Text::new("每局回合数", "Rounds in a game"), false, |counts| counts.ratio("rounds", "games")),
-    ("catchUp", Text::new("半场落后者获胜", "Catch-up"), true, |counts| counts.ratio("comeback", "trailed")),
-    ("decisions", Text::new("每局决定数", "Decisions in a game"), false, |counts| {
-        counts.ratio("decisions", "games")
-    }),
-    ("options", Text::new("每次决定的选项数", "Options in a decision"), false, |counts| {
-        counts.ratio("options", "decisions")
-    }),
+    ("score", Text::new("A 的得分", "A's score"), Chance(|counts| counts.total("score") / 100.0, "games")),
+    ("draws", Text::new("平局", "Draws"), Chance(|counts| counts.total("draw"), "games")),
+    ("rounds", Text::new("每局回合数", "Rounds in a game"), Ratio("rounds", "games")),
+    ("catchUp", Text::new("半场落后者获胜", "Catch-up"), Chance(|counts| counts.total("comeback"), "trailed")),
+    ("decisions", Text::new("每局决定数", "Decisions in a game"), Ratio("decisions", "games")),
+    ("options", Text::new("每次决定的选项数", "Options in a decision"), Ratio("options", "decisions")),
 ];
 
 /// An order is all that a seat seals in one round, outside clashes.
 pub(in super::super) const ORDERS: Habit =
-    ("orders", Text::new("每局下令次数", "Orders in a game"), false, |counts| counts.ratio("orders", "games"));
-pub(in super::super) const COMPLETE_ORDERS: Habit =
-    ("completeOrders", Text::new("每次可下的完整命令数", "Complete orders to choose from"), false, |counts| {
-        counts.ratio("completeOrders", "orders")
-    });
+    ("orders", Text::new("每局下令次数", "Orders in a game"), Ratio("orders", "games"));
+pub(in super::super) const COMPLETE_ORDERS: Habit = (
+    "completeOrders",
+    Text::new("每次可下的完整命令数", "Complete orders to choose from"),
+    Ratio("completeOrders", "orders"),
+);
 
 fn is_game<P: Essay>(info: &Info) -> bool {
     info.id == P::INFO.id
@@ -68,8 +94,8 @@ fn observe<P: Essay>(spec: &Spec, games: u32, progress: &dyn Fn(f64)) -> Option<
             count_game(&game, nth + 1, &mut batches[(nth % BATCHES) as usize]);
         }
         let (mut json, mut rows) = (Map::new(), Vec::new());
-        for (key, label, is_share, read) in COMMON.iter().chain(P::HABITS) {
-            let estimate = jackknife(&batches, *is_share, read);
+        for (key, label, reading) in COMMON.iter().chain(P::HABITS) {
+            let estimate = reading.estimate(&batches);
             json.insert((*key).to_owned(), estimate.json());
             // A ratio of things that never happened is null in the JSON, and has no row.
             rows.extend(estimate.mean.is_finite().then(|| estimate.row(label.clone())));
