@@ -44,9 +44,10 @@ impl Estimate {
     }
 }
 
-/// A result for a report's JSON, to five places.
+/// A result for a report's JSON, to five places. A whole one is an integer, as it is when read from a claim.
 pub(crate) fn rounded(value: f64) -> Value {
-    ((value * 1e5).round() / 1e5).into()
+    let value = (value * 1e5).round() / 1e5;
+    if value.fract() == 0.0 { (value as i64).into() } else { value.into() }
 }
 
 pub(crate) fn percent(share: f64) -> Text {
