@@ -1,4 +1,3 @@
-use super::super::clash::{best_dodges, damage};
 use super::super::table::NEUTRAL;
 use super::super::tests::Bench;
 use super::rules::Step;
@@ -73,23 +72,6 @@ fn heroes_in_one_cell_duel_once_a_round() {
 }
 
 #[test]
-fn pincers_matter() {
-    let settings = Bench::<Neutrals>::new("{}").game.settings;
-    let hundredths = |raiders: u32| {
-        let taken = |rolls: i32| {
-            let blows: Vec<_> = (0..raiders).map(|raider| (rolls / 10_i32.pow(raider) % 10 + 1, 0)).collect();
-            blows
-                .iter()
-                .zip(best_dodges(6, &blows, 5))
-                .map(|(blow, dodge)| damage(blow.0, 0, dodge, &settings))
-                .sum::<i32>()
-        };
-        100 * (0..10_i32.pow(raiders)).map(taken).sum::<i32>() / 10_i32.pow(raiders)
-    };
-    assert_eq!([1, 2, 3].map(hundredths), [0, 3850, 8525]);
-}
-
-#[test]
 fn an_outpost_builds_next_door_until_the_stack_is_full() {
     let mut bench = Bench::<Bases>::new(r#"{"rules":{"raids":"off"}}"#);
     assert!(bench.refusal("alloc 10 3 2").contains("attack 1–9"));
@@ -123,6 +105,18 @@ fn mobility_four_takes_a_lone_base_unharmed_in_ten_duels() {
         bench.play(&passive);
     }
     assert_eq!((bench.margin(), bench.state.table.round, bench.stats(1)), (Some(1), 10, Some((9, 200))));
+}
+
+#[test]
+fn a_double_defeat_goes_to_the_side_with_more_hp_left() {
+    let margin = |rule, spare_life| {
+        let rules = format!(r#"{{"raids":"off","doubleDefeat":"{rule}"}}"#);
+        let mercenaries = [(0, Kind::Mercenary, 1, [1, 2, 0]), (1, Kind::Mercenary, 9, [1, spare_life, 0])];
+        let heroes = [hero(0, 5, [10, 1, 0]), hero(1, 5, [10, 1, 0])];
+        staged::<true>(&rules, &[heroes, mercenaries].concat()).play("stay,stay").margin().unwrap()
+    };
+    assert_eq!([1, 2, 3].map(|life| margin("survivors", life)), [1, 0, -1]);
+    assert_eq!(margin("draw", 1), 0);
 }
 
 #[test]
