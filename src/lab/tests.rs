@@ -1,4 +1,4 @@
-//! The lab on a real game. tests/lab.rs covers the commands.
+//! The lab on a real game. tests/cli/lab.rs covers the commands.
 
 use super::plan::{Plan, Seeds, Varied};
 use super::tally::{Foreman, Runner, Tally};
