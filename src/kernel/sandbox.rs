@@ -22,11 +22,12 @@ pub(crate) trait Sandbox {
 
 /// The one implementation of [`Sandbox`].
 pub(crate) struct Scratch<'a, G: Game> {
-    game: &'a G,
-    real: &'a G::State,
-    state: G::State,
+    pub game: &'a G,
+    pub real: &'a G::State,
+    pub state: G::State,
     masked: G::State,
-    ops: Vec<G::Op>,
+    /// The moves last listed.
+    pub ops: Vec<G::Op>,
 }
 
 impl<'a, G: Game> Scratch<'a, G> {

@@ -246,7 +246,8 @@ impl Expectation {
         let as_number = |item: &Value| item.as_f64().or_else(|| item.as_str()?.parse().ok());
         let numbers = items.iter().map(as_number).collect::<Option<Vec<f64>>>().unwrap_or_default();
         match *self {
-            Self::Equals(ref expected) => expected == actual,
+            // The claim's 1.0 was read as 1, so read the result in the same way.
+            Self::Equals(ref expected) => parse_json(&actual.to_string()).as_ref().unwrap_or(actual) == expected,
             Self::Between([low, high]) => {
                 !numbers.is_empty() && numbers.iter().all(|number| (low..=high).contains(number))
             }

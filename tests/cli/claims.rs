@@ -44,3 +44,12 @@ fn a_claim_that_tests_nothing_is_bad_input() {
     folder.write("claims.json", "{\"claims\": []}");
     folder.refuses("check claims.json", "at least one claim");
 }
+
+#[test]
+fn a_whole_number_is_equal_however_it_is_written() {
+    let folder = Folder::new();
+    let claim =
+        r#""spec": "match3", "study": "complexity", "options": {"symbols": "abab"}, "measure": "study.blockEntropy.0""#;
+    folder.write("claims.json", format!(r#"{{"claims": [{{{claim}, "equals": 1.0}}, {{{claim}, "equals": 2}}]}}"#));
+    assert!(folder.exits(1, "check claims.json").ends_with("1 passed, 1 failed\n"));
+}

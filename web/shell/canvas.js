@@ -13,6 +13,7 @@ export class SceneCanvas {
   /** @type {SceneInfo | undefined} */
   #scene;
   #paint;
+  #isPainted = false;
 
   /**
    * @param {Paint} paint
@@ -20,7 +21,7 @@ export class SceneCanvas {
    */
   constructor(paint, onPointer) {
     this.#paint = paint;
-    const observer = new ResizeObserver(() => this.paint());
+    const observer = new ResizeObserver(() => this.paint({ onlyIfResized: true }));
     try {
       // This box also changes when the window moves to a screen of another density.
       observer.observe(this.element, { box: 'device-pixel-content-box' });
@@ -51,7 +52,7 @@ export class SceneCanvas {
     element.style.touchAction = scene.draggable ? 'pinch-zoom' : 'manipulation';
   }
 
-  paint() {
+  paint({ onlyIfResized = false } = {}) {
     const { element } = this;
     const context = element.getContext('2d');
     if (!this.#scene || !context || !element.isConnected) return;
@@ -60,6 +61,8 @@ export class SceneCanvas {
     const width = Math.min(MOST_PIXELS, Math.round(shown * devicePixelRatio));
     const height = Math.round((width * this.#scene.height) / this.#scene.width);
     if (element.width !== width || element.height !== height) Object.assign(element, { width, height });
+    else if (onlyIfResized && this.#isPainted) return;
+    this.#isPainted = true;
     this.#paint(context, width);
   }
 }

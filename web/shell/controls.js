@@ -86,12 +86,19 @@ const RENDERERS = {
       (context, pixels) => session.page.paint(context, pixels, id),
       (...pointer) => point(session, id, pointer),
     );
+    let isDue = false;
+    const paint = () => {
+      isDue = false;
+      canvas.paint();
+    };
     return {
       element: canvas.element,
       update(next) {
         id = next.id;
         canvas.describe(next.value);
-        canvas.paint();
+        // Painting forces a layout, so it waits until the rest of the page is in place.
+        if (!isDue) queueMicrotask(paint);
+        isDue = true;
       },
     };
   },

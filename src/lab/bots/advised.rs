@@ -18,41 +18,27 @@ pub(crate) trait Advisor: Game {
 
 /// The advised op, unless search finds a better one.
 pub(crate) fn search_with_advice<G: Advisor>(game: &G, real: &G::State, nodes: u32, rng: &mut Rng) -> Option<G::Op> {
-    let mut advised = Advised { game, real, state: real.clone(), listed: Vec::new() };
-    let index = search::best_move(&mut advised, nodes, rng)?;
-    advised.reset(rng);
-    advised.list();
-    advised.listed.get(index as usize).cloned()
+    let mut scratch = Scratch::new(game, real);
+    let index = search::best_move(&mut scratch, nodes, rng)?;
+    scratch.reset(rng);
+    scratch.list();
+    scratch.ops.get(index as usize).cloned()
 }
 
-/// Like a [`Scratch`], but its state is open to the advisor.
-struct Advised<'a, G: Game> {
-    game: &'a G,
-    real: &'a G::State,
-    state: G::State,
-    listed: Vec<G::Op>,
-}
-
-impl<G: Game> Advised<'_, G> {
-    fn apply(&mut self, op: &G::Op) {
-        let played = self.game.apply(&mut self.state, op, &mut Log::silent());
-        debug_assert!(played.is_ok(), "search tried an op that was refused");
-    }
-}
-
-impl<G: Advisor> Guide for Advised<'_, G> {
+impl<G: Advisor> Guide for Scratch<'_, G> {
     fn sandbox(&mut self) -> &mut dyn Sandbox {
         self
     }
 
     fn suggest(&mut self, rng: &mut Rng) -> Option<u32> {
         let advice = self.game.advise(&self.state, rng)?;
-        self.listed.iter().position(|op| *op == advice).map(|index| index as u32)
+        self.ops.iter().position(|op| *op == advice).map(|index| index as u32)
     }
 
     fn follow(&mut self, rng: &mut Rng) {
         if let Some(op) = self.game.advise(&self.state, rng) {
-            self.apply(&op);
+            let played = self.game.apply(&mut self.state, &op, &mut Log::silent());
+            debug_assert!(played.is_ok(), "an advised op was refused");
         }
     }
 
@@ -62,40 +48,5 @@ impl<G: Advisor> Guide for Advised<'_, G> {
 
     fn depth(&self) -> u32 {
         self.game.depth(self.game.seat(self.real))
-    }
-}
-
-impl<G: Game> Sandbox for Advised<'_, G> {
-    fn reset(&mut self, rng: &mut Rng) {
-        self.state.clone_from(self.real);
-        self.game.resample(&mut self.state, self.game.seat(self.real), rng);
-    }
-
-    fn list(&mut self) -> u32 {
-        self.listed.clear();
-        if !self.is_over() {
-            self.game.legal(&self.state, &mut self.listed);
-        }
-        self.listed.len() as u32
-    }
-
-    fn play(&mut self, index: u32) {
-        self.apply(&self.listed[index as usize].clone());
-    }
-
-    fn seat(&self) -> u8 {
-        self.game.seat(&self.state)
-    }
-
-    fn lead(&self) -> i64 {
-        self.game.lead(&self.state)
-    }
-
-    fn is_over(&self) -> bool {
-        self.game.is_over(&self.state)
-    }
-
-    fn information_set(&mut self) -> u64 {
-        Scratch::new(self.game, &self.state).information_set()
     }
 }

@@ -98,7 +98,7 @@ impl Showing<'_> {
                 if waiting.is_some() {
                     text!("请把屏幕交给 {side}，{other} 不要看。", "Pass the screen to {side}; {other} looks away.")
                 } else if self.ui.is_bot(ask.seat) {
-                    text!("{side} 正在思考……", "{side} is thinking…")
+                    text!("轮到机器人 {side}。", "It is bot {side}’s turn.")
                 } else if ask.sealed {
                     text!("{side}（暗选）：{question}", "{side}, in secret: {question}", question = question)
                 } else {
