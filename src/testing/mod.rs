@@ -45,7 +45,7 @@ pub fn check_game(catalog: &Catalog, id: &str) {
         play::check_random_play(catalog, &spec);
         page::check_random_input(catalog, &spec, seed as u32);
     }
-    for seed in 1..=12 {
+    for seed in 1..=40 {
         let spec = random_spec(&default, seed);
         play::check_random_play(catalog, &spec);
         page::check_random_input(catalog, &spec, seed);

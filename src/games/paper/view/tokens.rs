@@ -48,7 +48,7 @@ pub(super) fn glyph(unit: &Unit, radius: f32) -> Node {
     )
 }
 
-/// A die showing `face`, in pips if it has six sides.
+/// A die showing `face`, in pips if it has six sides. One that has not been rolled shows 0.
 pub(in super::super) fn die(x: f32, y: f32, face: i32, sides: i32) -> Node {
     if sides != 6 {
         let kite =
@@ -57,8 +57,8 @@ pub(in super::super) fn die(x: f32, y: f32, face: i32, sides: i32) -> Node {
         return Node::group(x, y, vec![kite.fill(Ink::Surface).stroke(Ink::Muted, 1.2), face]);
     }
     // A bit for each of nine places, row by row.
-    const PIPS: [u16; 6] = [0o020, 0o401, 0o421, 0o505, 0o525, 0o555];
-    let pips = (0..9_u8).filter(|place| PIPS[face as usize - 1] >> place & 1 == 1);
+    const PIPS: [u16; 7] = [0, 0o020, 0o401, 0o421, 0o505, 0o525, 0o555];
+    let pips = (0..9_u8).filter(|place| PIPS[face as usize] >> place & 1 == 1);
     let pips = pips.map(|place| {
         Node::circle(f32::from(place % 3) * 4.5 - 4.5, f32::from(place / 3) * 4.5 - 4.5, 1.6).fill(Ink::Text)
     });
