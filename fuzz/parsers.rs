@@ -1,7 +1,7 @@
 //! Fuzzes the parser that `PARSER` names. docs/architecture.md has the command.
 #![no_main]
 
-use ashdeck::testing::fuzz::{TARGETS, Target};
+use ashdeck::fuzz::{TARGETS, Target};
 use std::sync::LazyLock;
 
 static TARGET: LazyLock<&Target> = LazyLock::new(|| {

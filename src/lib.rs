@@ -27,6 +27,8 @@ pub mod scene;
 #[cfg(feature = "cli")]
 pub mod site;
 mod stage;
+#[cfg(feature = "cli")]
+mod terminal;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod testing;
 #[cfg(target_arch = "wasm32")]
@@ -34,16 +36,23 @@ pub mod testing;
 pub mod wasm;
 
 pub use catalog::Catalog;
+#[cfg(not(target_arch = "wasm32"))]
+#[doc(hidden)]
+pub use games::fuzz;
 pub use kernel::digest::{Digest, Naming};
-pub use kernel::error::{Error, Result};
+pub use kernel::error::{Error, ErrorKind, Result};
 pub use kernel::game::{Game, Info, Invariant, Metric};
 pub use kernel::hash::History;
 pub use kernel::log::Log;
+pub use kernel::measure::{MetricKind, Series};
 pub use kernel::playthrough::{Outcome, Playthrough};
+pub use kernel::preset::Preset;
 pub use kernel::reader::Fields;
 pub use kernel::rng::{Minstd, Rng, seed_after};
 pub use kernel::spec::Spec;
 pub use kernel::text::{Lang, Text};
+pub use lab::report::Findings;
+pub use lab::studies::{Bench, Procedure, Study};
 /// The JSON types of snapshots and proxies.
 pub use serde_json;
 

@@ -1,16 +1,17 @@
 //! `build`: write a site to a folder.
 
-use super::files::write_whole;
-use super::game::Overrides;
-use super::{Context, Verdict};
-use crate::site::Entry;
+use crate::kernel::shelf::Opened;
+use crate::site::{Entry, Site};
+use crate::terminal::files::{is_link, write_whole};
+use crate::terminal::game::Overrides;
+use crate::terminal::{Context, Verdict};
 use crate::{Result, error, text};
 use clap::Args;
 use std::path::{Path, PathBuf};
 
 #[derive(Args)]
 pub(super) struct Pages {
-    /// Ids, spec files or saves; every prototype if none is named
+    /// Ids, spec files, saves or links; every prototype if none is named
     #[arg(value_name = "GAME")]
     games: Vec<String>,
     #[command(flatten)]
@@ -20,16 +21,16 @@ pub(super) struct Pages {
 impl Pages {
     pub fn games(&self, context: &Context<'_>) -> Vec<String> {
         if self.games.is_empty() {
-            context.catalog.ids().into_iter().map(str::to_owned).collect()
+            context.catalog.shelf.ids().into_iter().map(str::to_owned).collect()
         } else {
             self.games.clone()
         }
     }
 
     pub fn entry(&self, game: &str, context: &Context<'_>) -> Result<Entry> {
-        let (spec, ops) = self.overrides.open(game, context)?;
-        let stem =
-            Path::new(game).file_stem().map_or_else(|| game.to_owned(), |stem| stem.to_string_lossy().into_owned());
+        let Opened { spec, ops } = self.overrides.open(game, context)?;
+        let stem = Path::new(game).file_stem().filter(|_| !is_link(Path::new(game)));
+        let stem = stem.map_or(spec.facts().id.clone(), |stem| stem.to_string_lossy()).into_owned();
         Ok(Entry { stem, spec, ops: ops.unwrap_or_default() })
     }
 
@@ -60,9 +61,9 @@ pub(super) struct Build {
 }
 
 impl Build {
-    pub fn run(self, context: &Context<'_>) -> Result<Verdict> {
+    pub fn run(self, site: &Site, context: &Context<'_>) -> Result<Verdict> {
         let entries = self.pages.entries(context)?;
-        for (name, contents) in context.site.files(&entries)? {
+        for (name, contents) in site.files(&entries)? {
             write_whole(&self.out.join(name), contents.as_bytes())?;
         }
         let (count, index) = (entries.len(), self.out.join("index.html").display().to_string());

@@ -1,10 +1,10 @@
 //! `check`: run claims files.
 
-use super::files::{about, print, read_text};
-use super::game::Overrides;
-use super::threads::ThreadArgs;
-use super::{Context, Verdict};
 use crate::lab::claims::{self, Claim};
+use crate::terminal::files::{about, is_link, print, read_text};
+use crate::terminal::game::Overrides;
+use crate::terminal::threads::ThreadArgs;
+use crate::terminal::{Context, Verdict};
 use crate::{Result, text};
 use clap::Args;
 use serde_json::Value;
@@ -25,10 +25,13 @@ pub(super) struct Check {
 
 fn read_claims(path: &Path, context: &Context<'_>) -> Result<Vec<Claim>> {
     let find_spec = |spec: &Value| match spec.as_str() {
-        Some(id) if context.catalog.ids().contains(&id) || !id.contains(['.', '/', '\\']) => context.catalog.spec(id),
+        Some(id) if context.catalog.shelf.ids().contains(&id) || !id.contains(['.', '/', '\\']) => {
+            context.catalog.spec(id)
+        }
+        Some(link) if is_link(Path::new(link)) => Ok(context.catalog.shelf.open(link)?.spec),
         // A spec file is found from the claims file, wherever the command is run.
-        Some(file) => Ok(Overrides::default().open(&path.with_file_name(file).to_string_lossy(), context)?.0),
-        None => context.catalog.load(spec, None),
+        Some(file) => Ok(Overrides::default().open(&path.with_file_name(file).to_string_lossy(), context)?.spec),
+        None => context.catalog.shelf.load(spec, Default::default()),
     };
     claims::read(&read_text(path)?, &find_spec).map_err(|cause| about(path, cause))
 }
@@ -41,7 +44,10 @@ impl Check {
         for (path, claims) in self.files.iter().zip(files) {
             for claim in claims {
                 let name = &claim.name;
-                let line = match claim.test(&threads).map_err(|cause| about(path, cause.at(name)))? {
+                let line = match claim
+                    .test(&context.catalog.studies(), &threads)
+                    .map_err(|cause| about(path, cause.at(name)))?
+                {
                     None => {
                         held += 1;
                         text!("成立  {name}\n", "ok    {name}\n")

@@ -1,15 +1,17 @@
 //! `list`, `spec` and `proxy`.
 
-use super::files::print;
-use super::game::GameArgs;
-use super::{Context, Verdict};
-use crate::{Info, Lang, Result, Text};
+use crate::kernel::loader::Loader;
+use crate::terminal::files::print;
+use crate::terminal::game::GameArgs;
+use crate::terminal::{Context, Verdict};
+use crate::{Lang, Preset, Result, Text};
 use clap::Args;
 use serde_json::{Value, json};
+use std::sync::Arc;
 
 #[derive(Args)]
 pub(super) struct List {
-    /// Print an array of objects with each game's id, title and summary
+    /// Print an array of objects with each game's id, title, summary and presets
     #[arg(long)]
     json: bool,
 }
@@ -17,12 +19,22 @@ pub(super) struct List {
 impl List {
     pub fn run(self, context: &Context<'_>) -> Result<Verdict> {
         let both = |text: &Text| json!({"zh": text.get(Lang::Zh), "en": text.get(Lang::En)});
-        let describe = |info: &Info| json!({"id": info.id, "title": both(&info.title), "summary": both(&info.summary), "seats": info.seats, "rulesVersion": info.rules_version});
-        let games = context.catalog.games().into_iter();
+        let describe = |loader: &Arc<dyn Loader>| {
+            let (facts, presets) = (loader.facts(), loader.presets());
+            json!({
+                "id": facts.id,
+                "title": both(&facts.title),
+                "summary": both(&facts.summary),
+                "seats": facts.seats,
+                "rulesVersion": facts.rules_version,
+                "presets": presets.iter().map(Preset::name).collect::<Vec<_>>(),
+            })
+        };
+        let shelf = &context.catalog.shelf;
         print(&if self.json {
-            format!("{:#}\n", games.map(describe).collect::<Value>())
+            format!("{:#}\n", shelf.loaders.iter().map(describe).collect::<Value>())
         } else {
-            games.map(|info| format!("{}\n", info.id)).collect()
+            shelf.ids().iter().map(|id| format!("{id}\n")).collect()
         })?;
         Ok(Verdict::Passed)
     }
@@ -59,7 +71,8 @@ pub(super) struct Proxy {
 
 impl Proxy {
     pub fn run(self, context: &Context<'_>) -> Result<Verdict> {
-        print(&format!("{}\n", self.game.spec(context)?.proxy()))?;
+        let spec = self.game.spec(context)?;
+        print(&format!("{}\n", spec.rules.proxy(spec.seed)?))?;
         Ok(Verdict::Passed)
     }
 }

@@ -1,15 +1,15 @@
 //! `audit`, `tune` and `study`.
 
-use super::game::GameArgs;
-use super::report::Output;
-use super::threads::{ThreadArgs, Threads};
-use super::{Context, Verdict};
 use crate::kernel::spec::parse_assignment;
-use crate::lab::plan::Seeds;
-use crate::lab::study::{self, Findings, STUDIES, Study};
-use crate::lab::tally::Runner;
+use crate::lab::studies::{self, Study};
+use crate::lab::sweep::plan::Seeds;
+use crate::lab::sweep::tally::Runner;
 use crate::lab::{audit, tune};
-use crate::{Lang, Result};
+use crate::terminal::game::GameArgs;
+use crate::terminal::report::Output;
+use crate::terminal::threads::{ThreadArgs, Threads};
+use crate::terminal::{Context, Verdict};
+use crate::{Catalog, Findings, Lang, Result};
 use clap::Args;
 use serde_json::Value;
 
@@ -94,7 +94,6 @@ impl Tune {
 }
 
 #[derive(Args)]
-#[command(after_help = list_of_studies())]
 pub(super) struct RunStudy {
     /// The study
     name: String,
@@ -107,9 +106,9 @@ pub(super) struct RunStudy {
     output: Output,
 }
 
-fn list_of_studies() -> String {
+pub(super) fn list_of_studies(catalog: &Catalog) -> String {
     let mut list = "Studies and their options:".to_owned();
-    for study in STUDIES {
+    for study in catalog.studies() {
         list += &format!("\n  {} ({}): {}", study.name, study.title.get(Lang::En), study.about.get(Lang::En));
         for option in study.options() {
             list += &format!(
@@ -126,9 +125,9 @@ fn list_of_studies() -> String {
 
 impl RunStudy {
     /// An option that takes text keeps digits as they were typed, so `0110` is not a number.
-    fn options(&self) -> Result<Value> {
+    fn options(&self, studies: &[Study]) -> Result<Value> {
         let declared: Vec<_> =
-            STUDIES.iter().filter(|study| study.name == self.name).flat_map(Study::options).collect();
+            studies.iter().filter(|study| study.name == self.name).flat_map(Study::options).collect();
         let takes_text = |key: &str| declared.iter().any(|option| option.path == key && option.default.is_string());
         let read = |option: &String| match option.split_once('=') {
             Some((key, text)) if takes_text(key) && !text.starts_with('"') => Ok((key.to_owned(), text.trim().into())),
@@ -139,13 +138,9 @@ impl RunStudy {
 
     pub fn run(self, context: &Context<'_>) -> Result<Verdict> {
         let spec = self.game.spec(context)?;
-        let options = self.options()?;
+        let studies = context.catalog.studies();
+        let options = self.options(&studies)?;
         let threads = ThreadArgs::default().start(false);
-        conclude(
-            study::run(&self.name, &spec, &options, &|share| threads.report(share)),
-            &threads,
-            &self.output,
-            context,
-        )
+        conclude(studies::run(&studies, &self.name, &spec, &options, &threads), &threads, &self.output, context)
     }
 }

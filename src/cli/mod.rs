@@ -3,31 +3,25 @@
 mod build;
 mod check;
 mod diverge;
-mod files;
-mod game;
-#[cfg(feature = "go")]
-pub(crate) mod go;
-#[cfg(feature = "grainfall")]
-mod grainfall;
 mod inspect;
 mod lab;
 mod play;
-mod report;
 mod run;
 mod serve;
 mod sweep;
-#[cfg(feature = "text")]
-mod text_tools;
-mod threads;
+
+pub use crate::catalog::command::{Commands, Context, Verdict};
+/// The argument parser that [`Commands`] are declared with.
+pub use clap;
 
 use crate::site::Site;
-use crate::{Catalog, Lang, Result, Text};
-use clap::{Parser, Subcommand};
+use crate::{Lang, Result};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::process::ExitCode;
 
 /// Deterministic game prototypes to play, measure and embed.
 ///
-/// GAME is an id from `ashdeck list`, a spec file or a save. Results go to stdout and messages to
+/// GAME is an id from `ashdeck list`, a spec file, a save or a link. Results go to stdout and messages to
 /// stderr. The exit code is 0 on success, 1 when a check fails and 2 on bad input.
 #[derive(Parser)]
 #[command(name = "ashdeck", version, max_term_width = 100, after_help = EXAMPLES)]
@@ -77,52 +71,17 @@ enum Command {
     Build(build::Build),
     /// Serve the pages on this machine, and reload one when its spec file changes
     Serve(serve::Serve),
-    /// Find the faults in an adventure, a story or a Twee 3 file
-    #[cfg(feature = "text")]
-    Lint(text_tools::Lint),
-    /// Turn a Twee 3 file (Twine's text format) into a story spec
-    #[cfg(feature = "text")]
-    Twee(text_tools::Twee),
-    /// Solve, judge and generate Grainfall levels
-    #[cfg(feature = "grainfall")]
-    #[command(subcommand)]
-    Grainfall(grainfall::Command),
-    /// Train the Go network, play over GTP, and run matches
-    #[cfg(feature = "go")]
-    #[command(subcommand)]
-    Go(go::Go),
-}
-
-/// What every command is given.
-struct Context<'a> {
-    site: &'a Site,
-    catalog: &'a Catalog,
-    lang: Lang,
-}
-
-impl Context<'_> {
-    /// Writes a message to stderr. One that cannot be written is not worth failing for.
-    fn say(&self, message: &Text) {
-        use std::io::Write;
-        // A message may quote a file, whose escape codes the terminal must not obey.
-        let harmless = message.get(self.lang).replace(|letter: char| letter.is_control() && letter != '\n', "\u{fffd}");
-        let _ = writeln!(std::io::stderr(), "{harmless}");
-    }
-}
-
-/// How a command that had good input ended.
-enum Verdict {
-    Passed,
-    Failed,
-    /// Stopped by Ctrl-C, with a partial result.
-    Interrupted,
 }
 
 /// Runs the command that the process was started with, on the games of `site`.
 pub fn main(site: &Site) -> ExitCode {
-    let arguments = Arguments::parse();
-    let context = Context { site, catalog: &site.catalog, lang: Lang::from_tag(&arguments.lang) };
-    match dispatch(arguments.command, &context) {
+    let catalog = &site.catalog;
+    let shared = Arguments::command().mut_subcommand("study", |study| study.after_help(lab::list_of_studies(catalog)));
+    let program = catalog.toolboxes.iter().fold(shared, |program, toolbox| toolbox.declare(program));
+    let matches = program.get_matches();
+    let context =
+        Context { catalog, lang: Lang::from_tag(matches.get_one::<String>("lang").map_or("", String::as_str)) };
+    match dispatch(&matches, site, &context) {
         Ok(Verdict::Passed) => ExitCode::SUCCESS,
         Ok(Verdict::Failed) => ExitCode::from(1),
         Ok(Verdict::Interrupted) => ExitCode::from(130),
@@ -133,7 +92,11 @@ pub fn main(site: &Site) -> ExitCode {
     }
 }
 
-fn dispatch(command: Command, context: &Context<'_>) -> Result<Verdict> {
+fn dispatch(matches: &ArgMatches, site: &Site, context: &Context<'_>) -> Result<Verdict> {
+    if let Some(verdict) = site.catalog.toolboxes.iter().find_map(|toolbox| toolbox.run(matches, context)) {
+        return verdict;
+    }
+    let command = Command::from_arg_matches(matches).unwrap_or_else(|cause| cause.exit());
     match command {
         Command::List(command) => command.run(context),
         Command::Spec(command) => command.run(context),
@@ -148,15 +111,7 @@ fn dispatch(command: Command, context: &Context<'_>) -> Result<Verdict> {
         Command::Check(command) => command.run(context),
         Command::Diverge(command) => command.run(context),
         Command::Figure(command) => command.run(context),
-        Command::Build(command) => command.run(context),
-        Command::Serve(command) => command.run(context),
-        #[cfg(feature = "text")]
-        Command::Lint(command) => command.run(context),
-        #[cfg(feature = "text")]
-        Command::Twee(command) => command.run(context),
-        #[cfg(feature = "grainfall")]
-        Command::Grainfall(command) => command.run(context),
-        #[cfg(feature = "go")]
-        Command::Go(command) => command.run(context),
+        Command::Build(command) => command.run(site, context),
+        Command::Serve(command) => command.run(site, context),
     }
 }

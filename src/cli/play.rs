@@ -1,11 +1,11 @@
 //! `play`: any game in the terminal, a line at a time.
 
-use super::files::{print, write_whole};
-use super::game::PlayArgs;
-use super::{Context, Verdict};
 use crate::kernel::log::Detail;
 use crate::kernel::{save, transcript};
-use crate::stage::presenter::Presenter;
+use crate::scene::presenter::Presenter;
+use crate::terminal::files::{print, write_whole};
+use crate::terminal::game::PlayArgs;
+use crate::terminal::{Context, Verdict};
 use crate::{Lang, Outcome, Playthrough, Result, Text, error, text};
 use clap::Args;
 use std::io::BufRead;
@@ -36,10 +36,9 @@ struct Table {
 impl Play {
     pub fn run(self, context: &Context<'_>) -> Result<Verdict> {
         let (spec, ops) = self.play.open(context)?;
-        let (info, lang) = (spec.info(), context.lang);
-        let game = save::replay(&spec, Some(ops.unwrap_or_default()), Detail::Lines);
-        let mut table =
-            Table { game, presenter: (context.catalog.find(info.id)?.presenter)(), with_bot: !self.no_bot, lang };
+        let (info, lang) = (spec.facts(), context.lang);
+        let game = save::replay(&spec, Some(ops.unwrap_or_default()), Detail::Lines)?;
+        let mut table = Table { game, presenter: context.catalog.presenter(&spec)?, with_bot: !self.no_bot, lang };
         print(&format!(
             "{}\n{}\n{}\n{}",
             spec.title().get(lang),
@@ -76,15 +75,15 @@ impl Table {
         match line.split_once(' ').unwrap_or((line, "")) {
             (":moves", _) => return print(&self.game.legal().iter().map(described).collect::<String>()),
             (":hint", _) => {
-                let copy = save::replay(self.game.spec(), Some(self.game.ops().to_vec()), Detail::Silent);
-                return print(&described(&copy.into_hint().ok_or_else(no_move)?));
+                let copy = save::replay(self.game.spec(), Some(self.game.ops().to_vec()), Detail::Silent)?;
+                return print(&described(&copy.into_hint()?.ok_or_else(no_move)?));
             }
             (":rules", _) => {
                 return print(
                     &self
                         .game
                         .spec()
-                        .info()
+                        .facts()
                         .rules
                         .iter()
                         .map(|rule| format!("{}\n", rule.get(lang)))
@@ -94,7 +93,7 @@ impl Table {
             (":save", path) if !path.is_empty() => {
                 return write_whole(Path::new(path.trim()), self.game.save().as_bytes());
             }
-            (":auto", _) => self.step(&self.game.suggestion().ok_or_else(no_move)?)?,
+            (":auto", _) => self.step(&self.game.policy_op()?.ok_or_else(no_move)?)?,
             (":undo", _) if self.with_bot => self.presenter.take_back(&mut self.game),
             (":undo", _) => _ = self.game.undo(),
             (":redo", _) => _ = self.game.redo(),
@@ -120,7 +119,7 @@ impl Table {
     /// Lets the bot move, then prints the position.
     fn show(&mut self) -> Result<()> {
         while self.is_bot_turn()
-            && let Some(op) = self.game.suggestion()
+            && let Some(op) = self.game.policy_op()?
         {
             self.step(&op)?;
         }

@@ -1,11 +1,11 @@
 //! `run` and `figure`: play without interaction, then print or draw the result.
 
-use super::files::{deliver, print};
-use super::game::PlayArgs;
-use super::{Context, Verdict};
 use crate::kernel::log::Detail;
 use crate::kernel::{save, transcript};
 use crate::scene::Theme;
+use crate::terminal::files::{deliver, print};
+use crate::terminal::game::PlayArgs;
+use crate::terminal::{Context, Verdict};
 use crate::{Playthrough, Result, error, text};
 use clap::Args;
 use std::path::PathBuf;
@@ -29,12 +29,15 @@ pub(super) struct Run {
     /// Print a save, which any command or page can open
     #[arg(long, group = "output")]
     save: bool,
+    /// Print a link's fragment, to put after the address of the game's page
+    #[arg(long, group = "output")]
+    link: bool,
 }
 
 impl Run {
     pub fn run(self, context: &Context<'_>) -> Result<Verdict> {
         let (spec, ops) = self.play.open(context)?;
-        let mut game = Playthrough::recording(&spec, if self.log { Detail::Lines } else { Detail::Silent });
+        let mut game = Playthrough::recording(&spec, if self.log { Detail::Lines } else { Detail::Silent })?;
         let mut printed = Ok(());
         let mut print_step = |step: &Playthrough| {
             if printed.is_ok() && (self.trace || self.log) {
@@ -46,16 +49,18 @@ impl Run {
             }
         };
         print_step(&game);
-        game.run(ops, &mut print_step);
+        game.run(ops, &mut print_step)?;
         printed?;
         if self.snapshot {
             print(&format!("{}\n", game.snapshot()))?;
         } else if self.save {
             print(&format!("{}\n", game.save()))?;
+        } else if self.link {
+            print(&format!("{}\n", game.link()?))?;
         } else if !self.trace {
             print(&format!("{}\n", game.digest()))?;
         }
-        let broken = game.broken_invariants().join(", ");
+        let broken = game.broken().join(", ");
         if broken.is_empty() {
             return Ok(Verdict::Passed);
         }
@@ -83,7 +88,7 @@ pub(super) struct Figure {
 impl Figure {
     pub fn run(self, context: &Context<'_>) -> Result<Verdict> {
         let (spec, ops) = self.play.open(context)?;
-        let mut game = save::replay(&spec, ops.or(self.step.is_none().then(Vec::new)), Detail::Silent);
+        let mut game = save::replay(&spec, ops.or(self.step.is_none().then(Vec::new)), Detail::Silent)?;
         let steps = game.ops().len();
         match self.step {
             Some(step) if step > steps => {

@@ -1,10 +1,10 @@
 //! `serve`: the site from memory, on loopback. It never reads a path that a request names.
 
 use super::build::Pages;
-use super::files::print;
-use super::{Context, Verdict};
 use crate::kernel::hash::portable_hash;
-use crate::site::message_page;
+use crate::site::{Site, message_page};
+use crate::terminal::files::print;
+use crate::terminal::{Context, Verdict};
 use crate::{Result, error, text};
 use clap::Args;
 use std::collections::BTreeMap;
@@ -31,11 +31,11 @@ fn version_of(file: &str) -> String {
 }
 
 impl Serve {
-    pub fn run(self, context: &Context<'_>) -> Result<Verdict> {
+    pub fn run(self, site: &Site, context: &Context<'_>) -> Result<Verdict> {
         let entries = self.pages.entries(context)?;
-        let mut files: BTreeMap<String, String> = context.site.files(&entries)?.into_iter().collect();
+        let mut files: BTreeMap<String, String> = site.files(&entries)?.into_iter().collect();
         let games =
-            self.pages.games(context).into_iter().zip(&entries).filter(|(game, entry)| game != entry.spec.info().id);
+            self.pages.games(context).into_iter().zip(&entries).filter(|(game, entry)| *game != entry.spec.facts().id);
         let mut watched: Vec<_> = games
             .map(|(file, entry)| Watched { version: version_of(&file), file, page: format!("{}.html", entry.stem) })
             .collect();
@@ -57,7 +57,7 @@ impl Serve {
             };
             let body = match watched.iter_mut().find(|watched| watched.page == name) {
                 Some(watched) if query == "version" => Some(version_of(&watched.file)),
-                Some(watched) => Some(self.refresh(watched, &mut files, context)),
+                Some(watched) => Some(self.refresh(watched, &mut files, site, context)),
                 None => files.get(&name).cloned(),
             };
             let response = respond(&request, &name, body);
@@ -68,10 +68,16 @@ impl Serve {
     }
 
     /// The watched page as its file now stands, or the file's error, with a script that reloads it.
-    fn refresh(&self, watched: &mut Watched, files: &mut BTreeMap<String, String>, context: &Context<'_>) -> String {
+    fn refresh(
+        &self,
+        watched: &mut Watched,
+        files: &mut BTreeMap<String, String>,
+        site: &Site,
+        context: &Context<'_>,
+    ) -> String {
         let version = version_of(&watched.file);
         if version != watched.version {
-            let rebuilt = self.pages.entry(&watched.file, context).and_then(|entry| context.site.entry_files(&entry));
+            let rebuilt = self.pages.entry(&watched.file, context).and_then(|entry| site.entry_files(&entry));
             files
                 .extend(rebuilt.unwrap_or_else(|cause| {
                     vec![(watched.page.clone(), message_page(cause.text().get(context.lang)))]

@@ -1,17 +1,17 @@
 //! `sweep` and `merge`.
 
-use super::files::{about, print, read_text};
-use super::game::GameArgs;
-use super::report::{Format, Output, plain_text};
-use super::threads::ThreadArgs;
-use super::{Context, Verdict};
 use crate::kernel::json::parse_json;
-use crate::lab::charts::{self, Chart};
-use crate::lab::plan::{Plan, Seeds, Varied};
-use crate::lab::shard::{self, Merger, Share};
+use crate::lab::report::charts::{self, Chart};
 use crate::lab::sweep::Sweep;
-use crate::lab::tally::Runner;
+use crate::lab::sweep::plan::{Plan, Seeds, Varied};
+use crate::lab::sweep::shard::{self, Merger, Share};
+use crate::lab::sweep::tally::Runner;
 use crate::scene::Control;
+use crate::terminal::files::{about, print, read_text};
+use crate::terminal::game::GameArgs;
+use crate::terminal::report::{Format, Output, plain_text};
+use crate::terminal::threads::ThreadArgs;
+use crate::terminal::{Context, Verdict};
 use crate::{Result, error};
 use clap::Args;
 use std::path::PathBuf;
@@ -95,12 +95,12 @@ impl RunSweep {
         let share = self.shard.as_deref().map(Share::parse).transpose()?;
         let threads = self.threads.start(true).stopping_on_ctrl_c();
         if let Some(share) = share {
-            let shard = shard::play(&spec, sweep.plan, &self.metric, share, &threads);
+            let shard = shard::play(&spec, sweep.plan, &self.metric, share, &threads)?;
             threads.finish();
             print(&format!("{shard}\n"))?;
             return Ok(if threads.is_stopped() { Verdict::Interrupted } else { Verdict::Passed });
         }
-        sweep.tally = threads.run(&sweep.plan);
+        sweep.tally = threads.run(&sweep.plan)?;
         threads.finish();
         self.output.show(&sweep, context)
     }
@@ -120,7 +120,7 @@ impl Merge {
         let mut merger = Merger::default();
         for path in &self.shards {
             parse_json(&read_text(path)?)
-                .and_then(|shard| merger.add(context.catalog, &shard))
+                .and_then(|shard| merger.add(&context.catalog.shelf, &shard))
                 .map_err(|cause| about(path, cause))?;
         }
         self.output.show(&merger.finish()?, context)

@@ -1,6 +1,6 @@
 //! The built-in games. A family is one cargo feature and one wasm module.
 //!
-//! Rules may not compute with floats or use anything in `clippy.toml`; views lift the ban on floats.
+//! Rules may not compute with floats or use anything in `clippy.toml`; views and tools lift that ban.
 #![deny(clippy::float_arithmetic, clippy::disallowed_types, clippy::disallowed_methods)]
 
 #[cfg(feature = "chaos")]
@@ -9,37 +9,62 @@ mod chaos;
 mod combat;
 #[cfg(feature = "dungeons")]
 mod dungeons;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod fuzz;
 #[cfg(feature = "go")]
-pub(crate) mod go;
+mod go;
 #[cfg(feature = "grainfall")]
-pub(crate) mod grainfall;
+mod grainfall;
 #[cfg(feature = "match3")]
 mod match3;
 #[cfg(feature = "paper")]
-pub(crate) mod paper;
+mod paper;
 #[cfg(feature = "text")]
-pub(crate) mod text;
+mod text;
 
 use crate::Catalog;
 
-/// A family's feature name and the function that adds its games to a catalog.
-type Family = (&'static str, fn(Catalog) -> Catalog);
+struct Family {
+    /// Its cargo feature, which also names its wasm module.
+    feature: &'static str,
+    /// Adds all that it brings: games, studies and commands.
+    register: fn(Catalog) -> Catalog,
+}
 
-pub(crate) const FAMILIES: &[Family] = &[
+const FAMILIES: &[Family] = &[
     #[cfg(feature = "match3")]
-    ("match3", |catalog| catalog.with::<match3::Match3>()),
+    Family { feature: "match3", register: match3::register },
     #[cfg(feature = "combat")]
-    ("combat", |catalog| catalog.with::<combat::Combat>()),
+    Family { feature: "combat", register: combat::register },
     #[cfg(feature = "grainfall")]
-    ("grainfall", |catalog| catalog.with::<grainfall::Grainfall>()),
+    Family { feature: "grainfall", register: grainfall::register },
     #[cfg(feature = "text")]
-    ("text", text::register),
+    Family { feature: "text", register: text::register },
     #[cfg(feature = "dungeons")]
-    ("dungeons", |catalog| catalog.with::<dungeons::Dungeon>().with::<dungeons::Crawl>().with::<dungeons::Maze>()),
+    Family { feature: "dungeons", register: dungeons::register },
     #[cfg(feature = "paper")]
-    ("paper", paper::register),
+    Family { feature: "paper", register: paper::register },
     #[cfg(feature = "chaos")]
-    ("chaos", |catalog| catalog.with::<chaos::Logistic>().with::<chaos::Arena>()),
+    Family { feature: "chaos", register: chaos::register },
     #[cfg(feature = "go")]
-    ("go", |catalog| catalog.with::<go::Go>()),
+    Family { feature: "go", register: go::register },
 ];
+
+impl Catalog {
+    /// The games of every family whose feature is on.
+    pub fn builtin() -> Self {
+        FAMILIES.iter().fold(Self::default(), |catalog, family| (family.register)(catalog))
+    }
+}
+
+#[cfg(feature = "cli")]
+impl crate::site::Site {
+    /// The built-in games, with their modules if the `pages` feature is on.
+    pub fn builtin() -> Self {
+        const MODULES: &[(&str, crate::site::Module)] = include!(concat!(env!("OUT_DIR"), "/modules.rs"));
+        FAMILIES.iter().fold(Self::default(), |site, family| {
+            let module = MODULES.iter().find(|(feature, _)| *feature == family.feature);
+            site.with_games(&(family.register)(Catalog::default()), module.map(|(_, module)| *module))
+        })
+    }
+}

@@ -5,8 +5,48 @@ use crate::text;
 use std::fmt;
 
 /// Input that cannot be used, with its cause. `Display` gives the English message.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error(Box<Text>);
+///
+/// ```
+/// # #[cfg(feature = "match3")] {
+/// use ashdeck::{Catalog, ErrorKind};
+///
+/// let error = Catalog::builtin().parse_spec(r#"{"game": "match3", "rules": {"rows": 0}}"#).err().unwrap();
+/// assert_eq!(error.kind(), ErrorKind::BadSpec);
+/// assert!(error.to_string().starts_with("rules.rows (line 1): expected a whole number"));
+/// # }
+/// ```
+#[derive(Clone, Debug, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    text: Box<Text>,
+}
+
+/// What sort of thing went wrong. In JS it is the error's `kind`, in camel case.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// Text that should be JSON is not.
+    BadJson,
+    /// A spec, or a change to one, is not valid.
+    BadSpec,
+    /// An op is malformed.
+    BadOp,
+    /// A save or a link is damaged.
+    BadSave,
+    /// A save, link or other stored thing needs a newer Ashdeck.
+    Newer,
+    /// A save was played by rules that this release does not have.
+    OlderRules,
+    /// Something is larger than its limit.
+    Limit,
+    /// A file or the browser's storage could not be read or written.
+    Io,
+    /// Any other input that cannot be used.
+    #[default]
+    BadInput,
+}
 
 /// A result whose error is an [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -14,7 +54,18 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 impl Error {
     /// The message in both languages.
     pub fn text(&self) -> &Text {
-        &self.0
+        &self.text
+    }
+
+    /// What sort of thing went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// Gives the error a kind, unless the code that found the fault has given it one already.
+    #[must_use]
+    pub fn with_kind(self, kind: ErrorKind) -> Self {
+        Self { kind: if self.kind == ErrorKind::BadInput { kind } else { self.kind }, ..self }
     }
 
     /// Puts a field path or file name in front of the message.
@@ -26,19 +77,26 @@ impl Error {
     /// Puts a translated place, such as a line number, in front of the message.
     #[must_use]
     pub fn within(self, place: &Text) -> Self {
-        text!("{place}：{cause}", "{place}: {cause}", place = place, cause = self.0).into()
+        Self { text: text!("{place}：{cause}", "{place}: {cause}", place = place, cause = self.text).into(), ..self }
     }
 }
 
 impl From<Text> for Error {
     fn from(text: Text) -> Self {
-        Self(Box::new(text))
+        Self { kind: ErrorKind::default(), text: Box::new(text) }
+    }
+}
+
+/// Errors are equal when their messages are.
+impl PartialEq for Error {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(self.0.get(Lang::En))
+        out.write_str(self.text.get(Lang::En))
     }
 }
 

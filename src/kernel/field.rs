@@ -1,6 +1,7 @@
 //! A field's declaration, and all that follows from it: validation, unknown keys, JSON Schema.
 
 use super::error::{Error, Result, excerpt, unknown};
+use super::facts::Name;
 use super::path;
 use super::text::{Lang, Text};
 use crate::{error, text};
@@ -9,7 +10,7 @@ use serde_json::{Map, Value, json};
 #[derive(Clone, Debug)]
 pub(crate) struct Field {
     /// Dotted, from the spec's root or the enclosing list item; empty for a bare list item.
-    pub path: &'static str,
+    pub path: Name,
     pub about: Text,
     pub default: Value,
     pub kind: Kind,
@@ -22,7 +23,7 @@ pub(crate) enum Kind {
         max: i64,
     },
     Flag,
-    Choice(Vec<&'static str>),
+    Choice(Vec<Choice>),
     String {
         longest: usize,
     },
@@ -35,6 +36,20 @@ pub(crate) enum Kind {
     },
 }
 
+/// One of the values that a field may be given.
+#[derive(Clone, Debug)]
+pub(crate) struct Choice {
+    pub name: Name,
+    /// What a form calls it.
+    pub label: Text,
+}
+
+impl Choice {
+    pub fn names(choices: &[Self]) -> Vec<&str> {
+        choices.iter().map(|choice| &*choice.name).collect()
+    }
+}
+
 /// Characters in one language of a phrase.
 pub(crate) const LONGEST_PHRASE: usize = 20_000;
 
@@ -45,7 +60,7 @@ impl Kind {
         let fits = match self {
             Self::Int { min, max } => value.as_i64().is_some_and(|number| (*min..=*max).contains(&number)),
             Self::Flag => value.is_boolean(),
-            Self::Choice(names) => value.as_str().is_some_and(|name| names.contains(&name)),
+            Self::Choice(choices) => choices.iter().any(|choice| *value == *choice.name),
             Self::String { longest } => is_text(value, *longest),
             Self::Phrase => match value {
                 Value::Object(by_language) => {
@@ -67,8 +82,8 @@ impl Kind {
             Self::Int { min, max } if min == max => Text::plain(min),
             Self::Int { min, max } => text!("{min} 到 {max} 的整数", "a whole number from {min} to {max}"),
             Self::Flag => text!("true 或 false", "true or false"),
-            Self::Choice(names) => {
-                let names = names.join(", ");
+            Self::Choice(choices) => {
+                let names = Choice::names(choices).join(", ");
                 text!("{names} 之一", "one of {names}")
             }
             Self::String { longest } => text!("最多 {longest} 个字符的文字", "text of at most {longest} characters"),
@@ -95,11 +110,11 @@ pub(crate) fn is_remark(key: &str) -> bool {
 }
 
 /// The keys that are valid directly under `group`, in declared order.
-fn keys_under(fields: &[Field], group: &str) -> Vec<&'static str> {
+fn keys_under<'a>(fields: &'a [Field], group: &str) -> Vec<&'a str> {
     let mut keys = Vec::new();
     for field in fields {
         let rest = if group.is_empty() {
-            Some(field.path)
+            Some(&*field.path)
         } else {
             field.path.strip_prefix(group).and_then(|rest| rest.strip_prefix('.'))
         };
@@ -151,7 +166,7 @@ pub(crate) fn find_strays(
 fn stray(fields: &[Field], key: &str, valid: &[&str]) -> Error {
     match fields
         .iter()
-        .map(|field| field.path)
+        .map(|field| &field.path)
         .find(|path| path.rsplit('.').next() == Some(key) && !path.starts_with("naming."))
     {
         Some(home) => error!("未知的键“{key}”；是想写 {home} 吗？", "unknown key \"{key}\"; did you mean {home}?"),
@@ -172,7 +187,7 @@ pub(crate) fn schema(fields: &[Field], group: &str, lang: Lang) -> Value {
     let mut entry = match &field.kind {
         Kind::Int { min, max } => json!({"type": "integer", "minimum": min, "maximum": max}),
         Kind::Flag => json!({"type": "boolean"}),
-        Kind::Choice(names) => json!({"type": "string", "enum": names}),
+        Kind::Choice(choices) => json!({"type": "string", "enum": Choice::names(choices)}),
         Kind::String { longest } => json!({"type": "string", "maxLength": longest}),
         Kind::Phrase => {
             let text = json!({"type": "string", "maxLength": LONGEST_PHRASE});
@@ -190,8 +205,8 @@ pub(crate) fn schema(fields: &[Field], group: &str, lang: Lang) -> Value {
 /// Every single value in a resolved spec with its full path, list items included.
 pub(crate) fn leaves<'a>(fields: &'a [Field], value: &Value, base: &str, found: &mut Vec<(String, &'a Field)>) {
     for field in fields {
-        let here = path::join(base, field.path);
-        match (&field.kind, path::get(value, field.path)) {
+        let here = path::join(base, &field.path);
+        match (&field.kind, path::get(value, &field.path)) {
             (Kind::List { item, .. }, Some(Value::Array(items))) => {
                 for (index, entry) in items.iter().enumerate() {
                     leaves(item, entry, &path::join(&here, &index.to_string()), found);

@@ -3,6 +3,8 @@
 use super::digest::{Digest, Naming};
 use super::error::Result;
 use super::log::Log;
+use super::measure::{MetricKind, Series};
+use super::preset::Preset;
 use super::reader::Fields;
 use super::rng::Rng;
 use super::rules;
@@ -64,6 +66,12 @@ pub trait Game: Sized + Send + Sync + 'static {
     const INVARIANTS: &'static [Invariant<Self>];
     /// What a sweep measures.
     const METRICS: &'static [Metric<Self>];
+    /// The metrics and series that are rates or counts, by name. Of the rest, `won` is a rate and others are scores.
+    const METRIC_KINDS: &'static [(&'static str, MetricKind)] = &[];
+    /// What can be read at each step.
+    const SERIES: &'static [Series<Self>] = &[];
+    /// The oldest rules that the game can still play by, given [`Fields::rules_version`]. An older save is refused.
+    const OLDEST_RULES_VERSION: u32 = Self::INFO.rules_version;
 
     /// The whole position, hidden parts and generators included. Its hash is `stateHash`.
     type State: Clone + Hash;
@@ -76,6 +84,16 @@ pub trait Game: Sized + Send + Sync + 'static {
     ///
     /// Read every field on every call: the calls are also the schema, the form and the docs.
     fn new(fields: &mut Fields<'_>) -> Result<Self>;
+
+    /// Named specs to offer beside the default.
+    fn presets() -> Vec<Preset> {
+        Vec::new()
+    }
+
+    /// Whether a spec that has no `game` key is one of this game's.
+    fn recognises(_spec: &Value) -> bool {
+        false
+    }
 
     /// The opening position.
     fn start(&self, seed: u32, log: &mut Log<Self>) -> Self::State;
@@ -101,6 +119,11 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// The spec's policy: the op to play after `step` earlier ones, or `None` to stop.
     /// It drives `run` without ops, sweeps, hints and bots. `rng` is fresh for this step.
     fn choose(&self, state: &Self::State, step: u32, rng: &mut Rng) -> Option<Self::Op>;
+
+    /// Advice for a player, where the spec's policy would give poor advice. It must use only what they can see.
+    fn hint(&self, _state: &Self::State, _rng: &mut Rng) -> Option<Self::Op> {
+        None
+    }
 
     /// The state on the book's twelve keys.
     fn digest(&self, state: &Self::State) -> Digest;

@@ -3,7 +3,7 @@
 //! A BOM, comments, trailing commas and `6.0` for 6 are accepted. A repeated key and full-width
 //! punctuation are refused, because guessing there would silently change a spec.
 
-use super::error::{Error, Result, excerpt};
+use super::error::{Error, ErrorKind, Result, excerpt};
 use super::limits;
 use crate::{error, text};
 use jsonc_parser::errors::{ParseError, ParseErrorKind};
@@ -13,7 +13,7 @@ use serde_json::{Map, Value};
 
 /// Reads JSON text. Errors name the line and column.
 pub fn parse_json(source: &str) -> Result<Value> {
-    Parser::new(source, None)?.document()
+    Parser::new(source, None)?.document().map_err(|cause| cause.with_kind(ErrorKind::BadJson))
 }
 
 /// The line on which the value at a dotted `path` starts, if the text has it.
@@ -27,7 +27,8 @@ pub(crate) fn line_of(source: &str, path: &str) -> Option<usize> {
 pub(crate) fn check_size(bytes: usize) -> Result<()> {
     let megabytes = limits::FILE_BYTES >> 20;
     if bytes > limits::FILE_BYTES {
-        return Err(error!("文件超过了 {megabytes} MB 的上限", "the file is larger than the limit of {megabytes} MB"));
+        return Err(error!("文件超过了 {megabytes} MB 的上限", "the file is larger than the limit of {megabytes} MB")
+            .with_kind(ErrorKind::Limit));
     }
     Ok(())
 }
@@ -91,12 +92,16 @@ impl<'a> Parser<'a> {
         }
         if depth > limits::NESTING {
             let limit = limits::NESTING;
-            return Err(self.here(error!("嵌套超过了 {limit} 层", "nested more than {limit} levels deep")));
+            return Err(self.here(
+                error!("嵌套超过了 {limit} 层", "nested more than {limit} levels deep").with_kind(ErrorKind::Limit),
+            ));
         }
         self.values += 1;
         if self.values > limits::VALUES {
             let limit = limits::VALUES;
-            return Err(self.here(error!("一个文件最多 {limit} 个值", "a file holds at most {limit} values")));
+            return Err(self.here(
+                error!("一个文件最多 {limit} 个值", "a file holds at most {limit} values").with_kind(ErrorKind::Limit),
+            ));
         }
         match token {
             Some(Token::OpenBrace) => self.object(depth + 1, wanted),

@@ -2,6 +2,8 @@
 
 /// Bytes in a spec, save, ops or claims file.
 pub(crate) const FILE_BYTES: usize = 32 << 20;
+/// Bytes in the save that a link holds.
+pub(crate) const LINK_BYTES: usize = 8 << 20;
 /// Lists and objects inside one another.
 pub(crate) const NESTING: usize = 64;
 /// Values in one JSON document. In memory a value can take a hundred times the bytes of its text.

@@ -1,5 +1,6 @@
 //! What the rules report while they run: events for the log, frames for the animation.
 
+use super::facts::Name;
 use super::game::Game;
 use super::limits;
 use super::text::Text;
@@ -16,7 +17,7 @@ pub(crate) enum Detail {
 /// Something that happened, by name and as a line for players.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Event {
-    pub name: &'static str,
+    pub name: Name,
     pub line: Text,
 }
 
@@ -44,7 +45,7 @@ impl<G: Game> Log<G> {
         if self.detail > Detail::Silent {
             debug_assert!(G::INFO.events.contains(&name), "the event {name} is not declared");
             let line = if self.detail >= Detail::Lines { line() } else { Text::default() };
-            self.events.push(Event { name, line });
+            self.events.push(Event { name: name.into(), line });
         }
     }
 

@@ -1,6 +1,6 @@
 //! Lists of ops as people write them, checked before any is played.
 
-use super::error::{Result, excerpt};
+use super::error::{ErrorKind, Result, excerpt};
 use super::json::{check_size, parse_json};
 use super::limits;
 use super::spec::Spec;
@@ -43,7 +43,7 @@ pub(crate) fn from_json(spec: &Spec, ops: &Value) -> Result<Vec<String>> {
     match ops {
         Value::String(list) => from_list(spec, list),
         Value::Array(items) => items.iter().enumerate().map(|(index, op)| one_from_json(spec, op, index)).collect(),
-        other => Err(super::field::mismatch(&text!("操作列表", "a list of ops"), other)),
+        other => Err(super::field::mismatch(&text!("操作列表", "a list of ops"), other).with_kind(ErrorKind::BadOp)),
     }
 }
 
@@ -51,7 +51,11 @@ pub(crate) fn one_from_json(spec: &Spec, op: &Value, index: usize) -> Result<Str
     match op {
         Value::String(op) => check(spec, op, index),
         _ => spec.rules.op_from_json(op).map_or_else(
-            || Err(error!("操作应为字符串", "an op is a string").within(&position(index, &op.to_string()))),
+            || {
+                Err(error!("操作应为字符串", "an op is a string")
+                    .within(&position(index, &op.to_string()))
+                    .with_kind(ErrorKind::BadOp))
+            },
             |op| check(spec, &op, index),
         ),
     }
@@ -61,13 +65,13 @@ pub(crate) fn one_from_json(spec: &Spec, op: &Value, index: usize) -> Result<Str
 pub(crate) fn check(spec: &Spec, op: &str, index: usize) -> Result<String> {
     let (most, longest) = (limits::OPS, limits::OP_BYTES);
     let checked = if index >= most {
-        Err(error!("一局最多 {most} 个操作", "a playthrough holds at most {most} ops"))
+        Err(error!("一局最多 {most} 个操作", "a playthrough holds at most {most} ops").with_kind(ErrorKind::Limit))
     } else if op.len() > longest {
-        Err(error!("一个操作最长 {longest} 字节", "an op is at most {longest} bytes long"))
+        Err(error!("一个操作最长 {longest} 字节", "an op is at most {longest} bytes long").with_kind(ErrorKind::Limit))
     } else {
         spec.rules.canonical(op.trim())
     };
-    checked.map_err(|cause| cause.within(&position(index, op)))
+    checked.map_err(|cause| cause.within(&position(index, op)).with_kind(ErrorKind::BadOp))
 }
 
 fn position(index: usize, op: &str) -> crate::Text {

@@ -2,10 +2,13 @@
 
 use super::digest::Digest;
 use super::error::Result;
+use super::facts::Name;
 use super::limits;
+use super::loader::compiled;
 use super::log::{Detail, Event};
 use super::ops;
 use super::position::{Position, Report};
+use super::rng::Rng;
 use super::rules::policy_stream;
 use super::spec::Spec;
 use super::text::Text;
@@ -37,6 +40,19 @@ pub(crate) struct Entry {
 }
 
 /// A spec and the ops played on it, with undo, redo and seeking.
+///
+/// ```
+/// # #[cfg(feature = "combat")] {
+/// use ashdeck::{Catalog, Outcome, Playthrough};
+///
+/// let catalog = Catalog::builtin();
+/// let mut game = Playthrough::new(&catalog.spec("combat")?);
+/// assert_eq!(game.step("p0")?, Outcome::Played);
+/// assert_eq!(catalog.restore(&game.link()?)?.digest(), game.digest());
+/// assert!(game.undo() && game.ops().is_empty());
+/// # }
+/// # Ok::<(), ashdeck::Error>(())
+/// ```
 pub struct Playthrough {
     spec: Spec,
     detail: Detail,
@@ -54,11 +70,11 @@ pub struct Playthrough {
 impl Playthrough {
     /// The start of a game.
     pub fn new(spec: &Spec) -> Self {
-        Self::recording(spec, Detail::Silent)
+        compiled(Self::recording(spec, Detail::Silent))
     }
 
-    pub(crate) fn recording(spec: &Spec, detail: Detail) -> Self {
-        let (position, report) = spec.rules.clone().start(spec.seed, detail);
+    pub(crate) fn recording(spec: &Spec, detail: Detail) -> Result<Self> {
+        let (position, report) = spec.rules.clone().start(spec.seed, detail)?;
         let checkpoints = vec![position.duplicate()];
         let mut playthrough = Self {
             spec: spec.clone(),
@@ -72,7 +88,7 @@ impl Playthrough {
             frames: Vec::new(),
         };
         playthrough.keep(report);
-        playthrough
+        Ok(playthrough)
     }
 
     /// The spec being played.
@@ -93,22 +109,22 @@ impl Playthrough {
     /// Plays an op and forgets any that were undone. A malformed op changes nothing.
     pub fn step(&mut self, op: &str) -> Result<Outcome> {
         let op = ops::check(&self.spec, op, self.cursor)?;
-        Ok(self.push(op, self.detail))
+        self.push(op, self.detail)
     }
 
-    fn push(&mut self, op: String, detail: Detail) -> Outcome {
+    fn push(&mut self, op: String, detail: Detail) -> Result<Outcome> {
         if self.is_over() {
-            return Outcome::Ignored;
+            return Ok(Outcome::Ignored);
         }
+        let report = self.position.apply(&op, detail)?;
         self.ops.truncate(self.cursor);
         self.checkpoints.truncate(self.cursor / self.interval + 1);
         self.ops.push(op);
-        self.advance(detail)
+        Ok(self.advance(report))
     }
 
-    /// Plays the next op on the timeline.
-    fn advance(&mut self, detail: Detail) -> Outcome {
-        let report = self.position.apply(&self.ops[self.cursor], detail).expect("a game reads the ops that it prints");
+    /// Counts the next op on the timeline, which the position has just played.
+    fn advance(&mut self, report: Report) -> Outcome {
         let outcome = report.refusal.clone().map_or(Outcome::Played, Outcome::Refused);
         self.cursor += 1;
         self.keep(report);
@@ -134,31 +150,50 @@ impl Playthrough {
 
     /// The op that the spec's policy would play now.
     pub fn suggestion(&self) -> Option<String> {
-        let step = self.cursor as u32;
-        let stopped = self.is_over() || self.cursor >= limits::OPS;
-        if stopped { None } else { self.position.choose(step, &mut policy_stream(self.spec.seed).branch(step.into())) }
+        compiled(self.policy_op())
     }
 
-    /// The policy's next op that the rules would accept.
-    pub(crate) fn into_hint(mut self) -> Option<String> {
+    pub(crate) fn policy_op(&self) -> Result<Option<String>> {
+        let stopped = self.is_over() || self.cursor >= limits::OPS;
+        if stopped { Ok(None) } else { self.position.choose(self.cursor as u32, &mut self.policy_stream()) }
+    }
+
+    fn policy_stream(&self) -> Rng {
+        policy_stream(self.spec.seed).branch(self.cursor as u64)
+    }
+
+    /// The game's own advice, or else the policy's next op that the rules would accept.
+    pub(crate) fn into_hint(mut self) -> Result<Option<String>> {
         const MOST_REFUSALS: usize = 16;
-        (0..MOST_REFUSALS).find_map(|_| self.suggestion().filter(|op| self.step(op) == Ok(Outcome::Played)))
+        if !self.is_over()
+            && let Some(op) = self.position.hint(&mut self.policy_stream())?
+        {
+            return Ok(Some(op));
+        }
+        for _ in 0..MOST_REFUSALS {
+            let Some(op) = self.policy_op()? else { break };
+            if self.step(&op)? == Outcome::Played {
+                return Ok(Some(op));
+            }
+        }
+        Ok(None)
     }
 
     /// Lets the spec's policy play to the end.
     pub fn finish(&mut self) {
-        self.run(None, &mut |_| {});
+        compiled(self.run(None, &mut |_| {}));
     }
 
     /// Plays checked `ops`, or else the policy, and calls `visit` after each step taken.
-    pub(crate) fn run(&mut self, ops: Option<Vec<String>>, visit: &mut dyn FnMut(&Self)) {
+    pub(crate) fn run(&mut self, ops: Option<Vec<String>>, visit: &mut dyn FnMut(&Self)) -> Result<()> {
         let mut ops = ops.map(Vec::into_iter);
-        while let Some(op) = ops.as_mut().map_or_else(|| self.suggestion(), Iterator::next) {
-            if self.push(op, self.detail.min(Detail::Lines)) == Outcome::Ignored {
+        while let Some(op) = ops.as_mut().map_or_else(|| self.policy_op(), |ops| Ok(ops.next()))? {
+            if self.push(op, self.detail.min(Detail::Lines))? == Outcome::Ignored {
                 break;
             }
             visit(self);
         }
+        Ok(())
     }
 
     /// Moves to the position after `step` ops, keeping the later ones for redo.
@@ -169,7 +204,8 @@ impl Playthrough {
             self.rewind(step);
         }
         while self.cursor < step {
-            self.advance(detail);
+            let report = self.position.apply(&self.ops[self.cursor], detail).expect("it was played before");
+            self.advance(report);
         }
     }
 
@@ -182,7 +218,7 @@ impl Playthrough {
         self.position = self.checkpoints[index].duplicate();
         self.log.retain(|entry| entry.step <= self.cursor);
         if self.cursor == 0 && self.log.is_empty() {
-            self.log = Self::recording(&self.spec, self.detail).log;
+            self.log = Self::recording(&self.spec, self.detail).expect("it started before").log;
         }
         self.frames.clear();
     }
@@ -230,6 +266,11 @@ impl Playthrough {
 
     /// The invariants that the spec lists and this position breaks.
     pub fn broken_invariants(&self) -> Vec<&'static str> {
+        let compiled = |name| if let Name::Borrowed(name) = name { Some(name) } else { None };
+        self.broken().into_iter().filter_map(compiled).collect()
+    }
+
+    pub(crate) fn broken(&self) -> Vec<Name> {
         let mut broken = self.position.broken();
         broken.retain(|name| self.spec.invariants.contains(name));
         broken
@@ -251,9 +292,9 @@ impl Playthrough {
 }
 
 /// One `stateHash` for the start and one for each op played or refused.
-pub(crate) fn trace(spec: &Spec, ops: Option<Vec<String>>) -> Vec<String> {
-    let mut playthrough = Playthrough::new(spec);
+pub(crate) fn trace(spec: &Spec, ops: Option<Vec<String>>) -> Result<Vec<String>> {
+    let mut playthrough = Playthrough::recording(spec, Detail::Silent)?;
     let mut hashes = vec![playthrough.state_hash()];
-    playthrough.run(ops, &mut |step| hashes.push(step.state_hash()));
-    hashes
+    playthrough.run(ops, &mut |step| hashes.push(step.state_hash()))?;
+    Ok(hashes)
 }

@@ -2,6 +2,7 @@
 
 use super::digest::Digest;
 use super::error::Result;
+use super::facts::Name;
 use super::game::Game;
 use super::hash::portable_hash;
 use super::log::{Detail, Event, Log};
@@ -21,19 +22,26 @@ pub(crate) struct Report {
     pub frames: Vec<Box<dyn Position>>,
 }
 
+/// Stepping and choosing may fail. Reading cannot: a game whose readings may fail takes them as it steps.
 pub(crate) trait Position: Any {
     fn duplicate(&self) -> Box<dyn Position>;
-    /// Plays an op. An error means that it is malformed, and nothing has changed.
+    /// Plays an op. After an error nothing has changed.
     fn apply(&mut self, op: &str, detail: Detail) -> Result<Report>;
+    fn choose(&self, step: u32, rng: &mut Rng) -> Result<Option<String>>;
+    /// The game's own advice, if it has better than its policy's.
+    fn hint(&self, _rng: &mut Rng) -> Result<Option<String>> {
+        Ok(None)
+    }
     fn legal(&self) -> Vec<String>;
-    fn choose(&self, step: u32, rng: &mut Rng) -> Option<String>;
     fn is_over(&self) -> bool;
     fn digest(&self) -> Digest;
     fn snapshot(&self) -> Value;
     fn hash(&self) -> u64;
     fn measure(&self) -> Vec<i64>;
+    /// The game's series, for the step that led here from `before`.
+    fn series(&self, before: &dyn Position) -> Vec<i64>;
     /// The names of the invariants that do not hold here.
-    fn broken(&self) -> Vec<&'static str>;
+    fn broken(&self) -> Vec<Name>;
     /// A copy for search, if the game has two seats.
     fn sandbox(&self) -> Option<Box<dyn Sandbox + '_>>;
 }
@@ -78,8 +86,12 @@ impl<G: Game> Position for Typed<G> {
         ops.iter().map(ToString::to_string).collect()
     }
 
-    fn choose(&self, step: u32, rng: &mut Rng) -> Option<String> {
-        self.game.choose(&self.state, step, rng).map(|op| op.to_string())
+    fn choose(&self, step: u32, rng: &mut Rng) -> Result<Option<String>> {
+        Ok(self.game.choose(&self.state, step, rng).map(|op| op.to_string()))
+    }
+
+    fn hint(&self, rng: &mut Rng) -> Result<Option<String>> {
+        Ok(self.game.hint(&self.state, rng).map(|op| op.to_string()))
     }
 
     fn is_over(&self) -> bool {
@@ -104,16 +116,19 @@ impl<G: Game> Position for Typed<G> {
         metrics
     }
 
-    fn broken(&self) -> Vec<&'static str> {
+    fn series(&self, before: &dyn Position) -> Vec<i64> {
+        G::SERIES.iter().map(|series| (series.read)(&self.game, &Self::of(before).state, &self.state)).collect()
+    }
+
+    fn broken(&self) -> Vec<Name> {
         G::INVARIANTS
             .iter()
             .filter(|invariant| !(invariant.holds)(&self.game, &self.state))
-            .map(|invariant| invariant.name)
+            .map(|invariant| invariant.name.into())
             .collect()
     }
 
     fn sandbox(&self) -> Option<Box<dyn Sandbox + '_>> {
-        // A constant test, so that a one-seat game's page carries none of this.
-        if const { G::INFO.seats == 2 } { Some(Box::new(Scratch::new(&*self.game, &self.state))) } else { None }
+        (G::INFO.seats == 2).then(|| Box::new(Scratch::new(&*self.game, &self.state)) as _)
     }
 }

@@ -1,6 +1,7 @@
 //! Declaring a field and reading it are one call, so the two cannot drift apart.
 
-use super::field::{Fault, Field, Kind};
+use super::facts::Name;
+use super::field::{Choice, Fault, Field, Kind};
 use super::json::parse_json;
 use super::path;
 use super::text::{Lang, Text};
@@ -11,20 +12,37 @@ use std::ops::RangeInclusive;
 ///
 /// Each method declares one field and returns its value, or its default if the spec omits it.
 /// A bad value also returns the default: the fault is kept and reported when reading is done.
+///
+/// ```
+/// use ashdeck::{Fields, text};
+///
+/// fn read(fields: &mut Fields<'_>) -> (u8, bool) {
+///     let stones = fields.int("state.stones", 21, 1..=60, text!("开局的石子数", "Stones at the start"));
+///     let ends = [("wins", text!("获胜", "Wins"), true), ("loses", text!("告负", "Loses"), false)];
+///     (stones, fields.options("rules.last", &ends, text!("取到最后一颗的人", "Whoever takes the last stone")))
+/// }
+/// ```
 pub struct Fields<'a> {
     source: &'a Value,
     pub(crate) resolved: Value,
     pub(crate) declared: Vec<Field>,
     pub(crate) fault: Option<Fault>,
+    pub(crate) rules_version: u32,
 }
 
 impl<'a> Fields<'a> {
     pub(crate) fn new(source: &'a Value) -> Self {
-        Self { source, resolved: Value::Null, declared: Vec::new(), fault: None }
+        Self { source, resolved: Value::Null, declared: Vec::new(), fault: None, rules_version: u32::MAX }
     }
 
-    fn read(&mut self, path: &'static str, default: Value, kind: Kind, about: Text) -> Value {
-        let value = self.given(path, &kind).unwrap_or(&default).clone();
+    /// The version of the rules to play by: the game's present one, or that of an older save.
+    pub fn rules_version(&self) -> u32 {
+        self.rules_version
+    }
+
+    pub(crate) fn read(&mut self, path: impl Into<Name>, default: Value, kind: Kind, about: Text) -> Value {
+        let path = path.into();
+        let value = self.given(&path, &kind).unwrap_or(&default).clone();
         self.record(Field { path, about, default, kind }, value.clone());
         value
     }
@@ -39,7 +57,7 @@ impl<'a> Fields<'a> {
     }
 
     fn record(&mut self, field: Field, value: Value) {
-        path::set(&mut self.resolved, field.path, value);
+        path::set(&mut self.resolved, &field.path, value);
         self.declared.push(field);
     }
 
@@ -63,9 +81,20 @@ impl<'a> Fields<'a> {
 
     /// One of some named values. The first is the default.
     pub fn choice<T: Copy>(&mut self, path: &'static str, options: &[(&'static str, T)], about: Text) -> T {
-        let names = options.iter().map(|option| option.0).collect();
-        let chosen = self.read(path, options[0].0.into(), Kind::Choice(names), about);
-        options.iter().find(|option| chosen == option.0).unwrap_or(&options[0]).1
+        let labelled: Vec<_> = options.iter().map(|&(name, value)| (name, Text::plain(name), value)).collect();
+        self.options(path, &labelled, about)
+    }
+
+    /// Like [`choice`](Self::choice), with the label that a form shows for each value.
+    pub fn options<T: Copy>(&mut self, path: &'static str, options: &[(&'static str, Text, T)], about: Text) -> T {
+        let choices = options.iter().map(|(name, label, _)| Choice { name: (*name).into(), label: label.clone() });
+        options[self.pick(path, choices.collect(), about)].2
+    }
+
+    /// The place of the chosen value among `choices`.
+    pub(crate) fn pick(&mut self, path: &'static str, choices: Vec<Choice>, about: Text) -> usize {
+        let chosen = self.read(path, choices[0].name.clone().into(), Kind::Choice(choices.clone()), about);
+        choices.iter().position(|choice| chosen == *choice.name).unwrap_or(0)
     }
 
     /// An id, a row of a board or other text that is the same in every language.
@@ -110,28 +139,30 @@ impl<'a> Fields<'a> {
         about: Text,
         item: &mut dyn FnMut(&mut Fields<'_>),
     ) {
-        let mut probe = Fields::new(&Value::Null);
+        let rules_version = self.rules_version;
+        let mut probe = Fields { rules_version, ..Fields::new(&Value::Null) };
         item(&mut probe);
         let kind = Kind::List { min: *length.start(), max: *length.end(), item: probe.declared };
         let default = parse_json(default).expect("a list's default is valid JSON");
         let entries = self.given(path, &kind).unwrap_or(&default).as_array().map_or(&[][..], Vec::as_slice);
         let mut resolved = Vec::new();
         for (index, entry) in entries.iter().enumerate() {
-            let mut fields = Fields::new(entry);
+            let mut fields = Fields { rules_version, ..Fields::new(entry) };
             item(&mut fields);
             if let Some((inner, cause)) = fields.fault {
                 self.fault.get_or_insert((path::join(&format!("{path}.{index}"), &inner), cause));
             }
             resolved.push(fields.resolved);
         }
-        self.record(Field { path, about, default, kind }, Value::Array(resolved));
+        self.record(Field { path: path.into(), about, default, kind }, Value::Array(resolved));
     }
 
     /// The `invariant` list: any of `names`, all by default.
-    pub(crate) fn subset(&mut self, path: &'static str, names: &[&'static str], about: &Text) -> Vec<&'static str> {
-        let options: Vec<_> = names.iter().map(|name| (*name, *name)).collect();
-        self.list(path, &Value::from(names).to_string(), 0..=64, about.clone(), |entry| {
-            entry.choice("", &options, about.clone())
+    pub(crate) fn subset(&mut self, path: &'static str, names: &[Name], about: &Text) -> Vec<Name> {
+        let choices: Vec<_> =
+            names.iter().map(|name| Choice { name: name.clone(), label: Text::plain(name) }).collect();
+        self.list(path, &json!(names).to_string(), 0..=64, about.clone(), |entry| {
+            names[entry.pick("", choices.clone(), about.clone())].clone()
         })
     }
 }

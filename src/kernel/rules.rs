@@ -1,49 +1,43 @@
 //! A game with its type erased, so that the lab and the hosts are compiled once for all games.
 
 use super::error::Result;
+use super::facts::Name;
 use super::game::Game;
 use super::limits;
 use super::log::{Detail, Log};
 use super::position::{Position, Report, Typed};
 use super::rng::{Rng, seed_after};
-use super::text::Text;
 use serde_json::{Map, Value, json};
 use std::sync::Arc;
 
-/// The rules under one validated spec.
+/// The rules under one validated spec. Those of a compiled game never fail; others may.
 pub(crate) trait Rules: Send + Sync {
-    /// Each metric's name and label.
-    fn metrics(&self) -> Vec<(&'static str, &'static Text)>;
     /// Plays the policy's game and writes its metrics.
-    fn simulate(&self, seed: u32, metrics: &mut [i64]);
+    fn simulate(&self, seed: u32, metrics: &mut [i64]) -> Result<()>;
     /// The names of the events in the policy's game, in order.
-    fn events(&self, seed: u32) -> Vec<&'static str>;
-    fn proxy(&self, seed: u32) -> Value;
+    fn events(&self, seed: u32) -> Result<Vec<Name>>;
+    fn proxy(&self, seed: u32) -> Result<Value>;
     /// An op as the game itself prints it.
     fn canonical(&self, op: &str) -> Result<String>;
     fn op_from_json(&self, op: &Value) -> Option<String>;
-    fn start(self: Arc<Self>, seed: u32, detail: Detail) -> (Box<dyn Position>, Report);
-    #[cfg(any(feature = "two-seats", not(target_arch = "wasm32")))]
-    fn search(&self, position: &dyn Position, nodes: u32, rng: &mut Rng) -> Option<String>;
+    fn start(self: Arc<Self>, seed: u32, detail: Detail) -> Result<(Box<dyn Position>, Report)>;
+    fn search(&self, position: &dyn Position, nodes: u32, rng: &mut Rng) -> Result<Option<String>>;
 }
 
 impl<G: Game> Rules for G {
-    fn metrics(&self) -> Vec<(&'static str, &'static Text)> {
-        G::METRICS.iter().map(|metric| (metric.name, &metric.label)).collect()
-    }
-
-    fn simulate(&self, seed: u32, metrics: &mut [i64]) {
+    fn simulate(&self, seed: u32, metrics: &mut [i64]) -> Result<()> {
         Game::simulate(self, seed, metrics);
+        Ok(())
     }
 
-    fn events(&self, seed: u32) -> Vec<&'static str> {
+    fn events(&self, seed: u32) -> Result<Vec<Name>> {
         let mut log = Log::new(Detail::Names);
         play_policy(self, seed, &mut log);
-        log.events.iter().map(|event| event.name).collect()
+        Ok(log.events.into_iter().map(|event| event.name).collect())
     }
 
-    fn proxy(&self, seed: u32) -> Value {
-        Game::proxy(self, seed)
+    fn proxy(&self, seed: u32) -> Result<Value> {
+        Ok(Game::proxy(self, seed))
     }
 
     fn canonical(&self, op: &str) -> Result<String> {
@@ -54,17 +48,16 @@ impl<G: Game> Rules for G {
         G::op_from_json(op)
     }
 
-    fn start(self: Arc<Self>, seed: u32, detail: Detail) -> (Box<dyn Position>, Report) {
+    fn start(self: Arc<Self>, seed: u32, detail: Detail) -> Result<(Box<dyn Position>, Report)> {
         let mut log = Log::new(detail);
         let state = Game::start(&*self, seed, &mut log);
         let position = Typed { game: self, state, cue: None };
         let report = position.report(log, None);
-        (Box::new(position), report)
+        Ok((Box::new(position), report))
     }
 
-    #[cfg(any(feature = "two-seats", not(target_arch = "wasm32")))]
-    fn search(&self, position: &dyn Position, nodes: u32, rng: &mut Rng) -> Option<String> {
-        Game::search(self, &Typed::<G>::of(position).state, nodes, rng).map(|op| op.to_string())
+    fn search(&self, position: &dyn Position, nodes: u32, rng: &mut Rng) -> Result<Option<String>> {
+        Ok(Game::search(self, &Typed::<G>::of(position).state, nodes, rng).map(|op| op.to_string()))
     }
 }
 
@@ -95,20 +88,20 @@ pub(crate) fn measure<G: Game>(game: &G, state: &G::State, metrics: &mut [i64]) 
 }
 
 /// Each metric's sum, min and max over a small pool of seeds.
-pub(crate) fn pool_report(rules: &dyn Rules, seed: u32) -> Value {
+pub(crate) fn pool_report<G: Game>(game: &G, seed: u32) -> Value {
     const POOL: u64 = 32;
-    let metrics = rules.metrics();
+    let metrics = G::METRICS;
     let mut values = vec![0; metrics.len()];
     let mut totals = vec![(0, i64::MAX, i64::MIN); metrics.len()];
     for offset in 0..POOL {
-        rules.simulate(seed_after(seed, offset), &mut values);
+        Game::simulate(game, seed_after(seed, offset), &mut values);
         for ((sum, min, max), &value) in totals.iter_mut().zip(&values) {
             (*sum, *min, *max) = (*sum + value, value.min(*min), value.max(*max));
         }
     }
     let mut rows = Map::new();
-    for ((name, _), (sum, min, max)) in metrics.iter().zip(totals) {
-        rows.insert((*name).to_owned(), json!({"sum": sum, "min": min, "max": max}));
+    for (metric, (sum, min, max)) in metrics.iter().zip(totals) {
+        rows.insert(metric.name.to_owned(), json!({"sum": sum, "min": min, "max": max}));
     }
     json!({"seeds": POOL, "metrics": rows})
 }

@@ -1,16 +1,17 @@
 //! The book's test, automated: change each field in turn, and see whether the result moves.
 
-use super::plan::{Plan, Seeds, Variant, shown};
-use super::study::Findings;
-use super::summary::Moments;
-use super::sweep::{signed, span};
-use super::tally::Runner;
+use crate::Findings;
 use crate::kernel::error::unknown;
-use crate::kernel::field::Kind;
+use crate::kernel::facts::Name;
+use crate::kernel::field::{Choice, Kind};
 use crate::kernel::json::object;
 use crate::kernel::log::Detail;
 use crate::kernel::spec::is_setting;
 use crate::kernel::{path, save};
+use crate::lab::stats::summary::Moments;
+use crate::lab::sweep::plan::{Plan, Seeds, Variant, shown};
+use crate::lab::sweep::tally::Runner;
+use crate::lab::sweep::{signed, span};
 use crate::scene::{Control, Table};
 use crate::{Digest, Result, Spec, Text, text};
 use serde_json::Value;
@@ -27,7 +28,7 @@ struct Movement {
     value: Value,
     changed: u64,
     /// The metric that shows it best, and its paired difference; none if only the digest moved.
-    metric: Option<(&'static str, Moments)>,
+    metric: Option<(Name, Moments)>,
 }
 
 struct Audited {
@@ -54,7 +55,8 @@ impl Audited {
             ("tried", self.tried.clone().into()),
         ]);
         if let Some(Movement { value, changed, metric }) = &self.movement {
-            let (name, difference) = (metric.map(|metric| metric.0), metric.map(|metric| metric.1.json()));
+            let (name, difference) =
+                (metric.as_ref().map(|metric| metric.0.clone()), metric.as_ref().map(|metric| metric.1.json()));
             json["moved"] = object([
                 ("to", value.clone()),
                 ("gamesChanged", (*changed).into()),
@@ -104,15 +106,15 @@ fn probes(kind: &Kind, value: &Value) -> [Vec<Value>; 2] {
         }
         (Kind::Flag, _) => [vec![(value == false).into()], Vec::new()],
         (Kind::Choice(names), _) => {
-            [names.iter().filter(|name| value != **name).map(|name| (*name).into()).collect(), Vec::new()]
+            [Choice::names(names).into_iter().filter(|name| value != *name).map(Value::from).collect(), Vec::new()]
         }
         _ => [vec![format!("{}1", value.as_str().unwrap_or("")).into()], Vec::new()],
     }
 }
 
-fn digests(spec: &Spec, seeds: Seeds) -> Vec<Digest> {
+fn digests(spec: &Spec, seeds: Seeds) -> Result<Vec<Digest>> {
     (0..seeds.count.min(DIGEST_SEEDS))
-        .map(|offset| save::replay(&spec.reseeded(seeds.nth(offset)), None, Detail::Silent).digest())
+        .map(|offset| Ok(save::replay(&spec.reseeded(seeds.nth(offset)), None, Detail::Silent)?.digest()))
         .collect()
 }
 
@@ -123,7 +125,7 @@ fn audit_field(
     seeds: Seeds,
     original: &[Digest],
     runner: &dyn Runner,
-) -> Audited {
+) -> Result<Audited> {
     let value = path::get(spec.json(), &path).cloned().unwrap_or_default();
     let mut audited = Audited { path, value, tried: Vec::new(), movement: None };
     for values in probes(kind, &audited.value) {
@@ -135,33 +137,33 @@ fn audit_field(
             continue;
         }
         let plan = Plan::of(variants, seeds);
-        for (variant, row) in plan.variants.iter().zip(runner.run(&plan).rows).skip(1) {
+        for (variant, row) in plan.variants.iter().zip(runner.run(&plan)?.rows).skip(1) {
             let value = variant.changes[0].1.clone();
             audited.tried.push(value.clone());
             let best = audited.movement.as_ref().map(|movement| movement.changed);
-            if row.changed > best.unwrap_or(0) || best.is_none() && digests(&variant.spec, seeds) != original {
+            if row.changed > best.unwrap_or(0) || best.is_none() && digests(&variant.spec, seeds)? != original {
                 let moved = row
                     .differences
                     .iter()
                     .position(Moments::is_clear)
                     .or(row.differences.iter().position(|difference| difference.squares > 0));
-                let metric = moved.map(|index| (spec.rules.metrics()[index].0, row.differences[index]));
+                let metric = moved.map(|index| (spec.facts().metrics[index].name.clone(), row.differences[index]));
                 audited.movement = Some(Movement { value, changed: row.changed, metric });
             }
         }
     }
-    audited
+    Ok(audited)
 }
 
-fn silent_events(spec: &Spec, seeds: Seeds, runner: &dyn Runner) -> Vec<&'static str> {
-    let mut silent = spec.info().events.to_vec();
+fn silent_events(spec: &Spec, seeds: Seeds, runner: &dyn Runner) -> Result<Vec<Name>> {
+    let mut silent = spec.facts().events.to_vec();
     for offset in 0..seeds.count.min(EVENT_SEEDS) {
         if !silent.is_empty() && !runner.is_stopped() {
-            let fired = spec.rules.events(seeds.nth(offset));
+            let fired = spec.rules.events(seeds.nth(offset))?;
             silent.retain(|name| !fired.contains(name));
         }
     }
-    silent
+    Ok(silent)
 }
 
 /// Audits the fields at or under the paths in `only`, or all of them.
@@ -182,11 +184,11 @@ pub(crate) fn audit(spec: &Spec, seeds: Seeds, only: &[String], runner: &dyn Run
     // The game's own fields first, then the labels.
     let labels = fields.iter().take_while(|field| !is_setting(&field.0)).count();
     fields.rotate_left(labels);
-    let (total, original, silent) = (fields.len(), digests(spec, seeds), silent_events(spec, seeds, runner));
+    let (total, original, silent) = (fields.len(), digests(spec, seeds)?, silent_events(spec, seeds, runner)?);
     let mut audited = Vec::new();
     for (path, field) in fields.into_iter().take(MOST_FIELDS) {
         runner.report(audited.len() as f64 / total.min(MOST_FIELDS) as f64);
-        let result = audit_field(spec, path, &field.kind, seeds, &original, runner);
+        let result = audit_field(spec, path, &field.kind, seeds, &original, runner)?;
         if runner.is_stopped() {
             break;
         }
@@ -195,8 +197,8 @@ pub(crate) fn audit(spec: &Spec, seeds: Seeds, only: &[String], runner: &dyn Run
     Ok(findings(spec, seeds, &audited, total, &silent))
 }
 
-fn findings(spec: &Spec, seeds: Seeds, audited: &[Audited], total: usize, silent: &[&str]) -> Findings {
-    let (id, range, done, events) = (spec.info().id, seeds.label(), audited.len(), silent.join(", "));
+fn findings(spec: &Spec, seeds: Seeds, audited: &[Audited], total: usize, silent: &[Name]) -> Findings {
+    let (id, range, done, events) = (&*spec.facts().id, seeds.label(), audited.len(), silent.join(", "));
     let table = Table {
         caption: text!("{id}，种子 {range}", "{id}, seeds {range}"),
         header: vec![

@@ -1,14 +1,14 @@
 //! An author's printed numbers as tests. docs/lab.md describes the file.
 
-use super::plan::{Plan, Seeds, Variant, Varied, metric_index};
-use super::study;
-use super::summary::number;
-use super::tally::Runner;
 use crate::kernel::error::unknown;
 use crate::kernel::field::{is_remark, mismatch};
 use crate::kernel::json::{line_of, parse_json};
 use crate::kernel::log::Detail;
 use crate::kernel::{ops, path, save};
+use crate::lab::stats::summary::number;
+use crate::lab::studies::{self, Study};
+use crate::lab::sweep::plan::{Plan, Seeds, Variant, Varied, metric_index};
+use crate::lab::sweep::tally::Runner;
 use crate::{Result, Spec, error, text};
 use serde_json::{Map, Value, json};
 
@@ -88,7 +88,7 @@ impl Claim {
         let spec = spec.with(&object_at(claim, "set")?.into_iter().collect::<Vec<_>>())?;
         let varied = object_at(claim, "vary")?
             .into_iter()
-            .map(|(path, values)| Varied::parse(&format!("{path}={}", super::plan::shown(&values))))
+            .map(|(path, values)| Varied::parse(&format!("{path}={}", crate::lab::sweep::plan::shown(&values))))
             .collect::<Result<Vec<_>>>()?;
         let source = match (text_at(claim, "seeds")?, text_at(claim, "study")?, claim.get("ops")) {
             (None, None, ops) => Source::Game(ops.cloned()),
@@ -143,23 +143,23 @@ impl Claim {
     }
 
     /// All that a measure can name for one variant.
-    fn observe(&self, variant: &Variant, runner: &dyn Runner) -> Result<Value> {
+    fn observe(&self, variant: &Variant, studies: &[Study], runner: &dyn Runner) -> Result<Value> {
         let spec = &variant.spec;
         Ok(match &self.source {
-            Source::Study(name, options) => json!({"study": study::run(name, spec, options, &|_| {})?.json}),
+            Source::Study(name, options) => json!({"study": studies::run(studies, name, spec, options, runner)?.json}),
             Source::Sweep(seeds) => {
                 let mut metrics = Map::new();
-                for ((name, _), summary) in spec
-                    .rules
-                    .metrics()
+                for (metric, summary) in spec
+                    .facts()
+                    .metrics
                     .iter()
-                    .zip(&runner.run(&Plan::of(vec![variant.clone()], *seeds)).rows[0].metrics)
+                    .zip(&runner.run(&Plan::of(vec![variant.clone()], *seeds))?.rows[0].metrics)
                 {
                     let mut statistics = summary.json();
                     for (key, value) in statistics["quantiles"].take().as_object().into_iter().flatten() {
                         statistics[key] = value.clone();
                     }
-                    metrics.insert((*name).to_owned(), statistics);
+                    metrics.insert(metric.name.to_string(), statistics);
                 }
                 metrics.into()
             }
@@ -168,16 +168,16 @@ impl Claim {
                     spec,
                     list.as_ref().map(|list| ops::from_json(spec, list)).transpose()?,
                     Detail::Silent,
-                );
+                )?;
                 let wants_proxy =
                     [&self.measure].into_iter().chain(&self.per).any(|measure| measure.starts_with("proxy"));
-                json!({"digest": parse_json(&game.digest().to_string())?, "snapshot": game.snapshot(), "proxy": wants_proxy.then(|| spec.proxy())})
+                json!({"digest": parse_json(&game.digest().to_string())?, "snapshot": game.snapshot(), "proxy": wants_proxy.then(|| spec.rules.proxy(spec.seed)).transpose()?})
             }
         })
     }
 
-    fn actual(&self, variant: &Variant, runner: &dyn Runner) -> Result<Value> {
-        let observed = self.observe(variant, runner)?;
+    fn actual(&self, variant: &Variant, studies: &[Study], runner: &dyn Runner) -> Result<Value> {
+        let observed = self.observe(variant, studies, runner)?;
         let value = lookup(&observed, &self.measure)?;
         let Some(per) = &self.per else { return Ok(value.clone()) };
         Ok(value
@@ -187,9 +187,9 @@ impl Claim {
     }
 
     /// `None` if the claim holds, else what was expected and what was found.
-    pub fn test(&self, runner: &dyn Runner) -> Result<Option<(String, String)>> {
+    pub fn test(&self, studies: &[Study], runner: &dyn Runner) -> Result<Option<(String, String)>> {
         let mut actual =
-            self.variants.iter().map(|variant| self.actual(variant, runner)).collect::<Result<Vec<_>>>()?;
+            self.variants.iter().map(|variant| self.actual(variant, studies, runner)).collect::<Result<Vec<_>>>()?;
         let actual = if self.varied { Value::Array(actual) } else { actual.swap_remove(0) };
         Ok(self
             .expectations

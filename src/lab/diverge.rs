@@ -1,12 +1,13 @@
 //! Where two runs of a game part: the first step at which their states differ, and in which fields.
 
-use super::study::Findings;
+use crate::Findings;
 use crate::kernel::error::excerpt;
 use crate::kernel::json::{check_size, object, parse_json};
 use crate::kernel::log::Detail;
-use crate::kernel::{path, save};
+use crate::kernel::shelf::{Opened, Shelf};
+use crate::kernel::{link, path, save};
 use crate::scene::{Control, Table};
-use crate::{Catalog, Playthrough, Result, Text, error, text};
+use crate::{Playthrough, Result, Text, error, text};
 use serde_json::Value;
 
 /// Differing fields that are listed; the rest are only counted.
@@ -21,16 +22,16 @@ pub(crate) struct Run {
 }
 
 impl Run {
-    /// Reads a save, a spec (for its policy's game) or a trace, as lines or as a JSON array.
-    pub fn read(catalog: &Catalog, text: &str) -> Result<Self> {
+    /// Reads a save, a link, a spec (for its policy's game) or a trace, as lines or as a JSON array.
+    pub fn read(shelf: &Shelf, text: &str) -> Result<Self> {
         check_size(text.len())?;
         let text = text.trim_start_matches('\u{feff}');
         let hashes = match text.trim_start().bytes().next() {
-            Some(b'{' | b'/') => {
-                let (spec, ops) = catalog.open(text)?;
-                let mut game = save::replay(&spec, Some(Vec::new()), Detail::Silent);
+            first if matches!(first, Some(b'{' | b'/')) || link::is_link(text) => {
+                let Opened { spec, ops } = shelf.open(text)?;
+                let mut game = save::replay(&spec, Some(Vec::new()), Detail::Silent)?;
                 let mut hashes = vec![game.state_hash()];
-                game.run(ops, &mut |step| hashes.push(step.state_hash()));
+                game.run(ops, &mut |step| hashes.push(step.state_hash()))?;
                 return Ok(Self { hashes, game: Some(game) });
             }
             Some(b'[') => {
@@ -147,7 +148,7 @@ pub(crate) fn compare(mut a: Run, mut b: Run) -> Result<Findings> {
     let step = parted.or((a.hashes.len() != b.hashes.len()).then_some(shared));
     let (mut spec, mut visible) = (Differences::default(), None);
     if let (Some(a), Some(b)) = (&mut a.game, &mut b.game) {
-        let (ours, theirs) = (a.spec().info().id, b.spec().info().id);
+        let (ours, theirs) = (&a.spec().facts().id, &b.spec().facts().id);
         if ours != theirs {
             return Err(error!(
                 "两者不是同一个游戏：{ours} 和 {theirs}",

@@ -7,24 +7,11 @@
 pub(crate) mod audit;
 #[cfg(any(feature = "two-seats", not(target_arch = "wasm32")))]
 pub(crate) mod bots;
-#[cfg(feature = "paper")]
-pub(crate) mod cfr;
-pub(crate) mod charts;
 #[cfg(feature = "cli")]
 pub(crate) mod claims;
-mod complexity;
-#[cfg(any(feature = "two-seats", not(target_arch = "wasm32")))]
-pub(crate) mod contest;
-pub(crate) mod csv;
 pub(crate) mod diverge;
-mod histogram;
-pub(crate) mod interval;
-pub(crate) mod plan;
-pub(crate) mod shard;
-pub(crate) mod study;
-pub(crate) mod summary;
+pub(crate) mod report;
+pub(crate) mod stats;
+pub(crate) mod studies;
 pub(crate) mod sweep;
-pub(crate) mod tally;
-#[cfg(all(test, feature = "match3"))]
-mod tests;
 pub(crate) mod tune;

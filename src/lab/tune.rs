@@ -3,15 +3,17 @@
 //! Each field in turn is searched on the same seeds: a coarse scan, then closer scans around the
 //! best value. The answer is then measured on seeds that the search never saw.
 
-use super::charts::band_chart;
-use super::plan::{Changes, Plan, Seeds, Variant, Varied, assignments, check_paths, metric_index, parse_range};
-use super::study::Findings;
-use super::summary::{Summary, number};
-use super::sweep::{load_button, span};
-use super::tally::Runner;
+use crate::Findings;
 use crate::kernel::field::Kind;
 use crate::kernel::json::{object, parse_json};
 use crate::kernel::path;
+use crate::lab::report::charts::band_chart;
+use crate::lab::stats::summary::{Summary, number};
+use crate::lab::sweep::plan::{
+    Changes, Plan, Seeds, Variant, Varied, assignments, check_paths, metric_index, parse_range,
+};
+use crate::lab::sweep::tally::Runner;
+use crate::lab::sweep::{load_button, span};
 use crate::scene::chart::{Axis, readable};
 use crate::scene::{Control, Table};
 use crate::{Result, Spec, Text, error, text};
@@ -39,14 +41,16 @@ impl Knob {
         let now = path::get(spec.json(), path).cloned().unwrap_or_default();
         spec.with(&[(path.to_owned(), now.clone())])?;
         let range = if list.contains([',', '[']) { None } else { parse_range(list).map_err(|cause| cause.at(path))? };
-        let choices = match (range, spec.leaves().iter().find(|leaf| leaf.0 == path).map(|leaf| &leaf.1.kind)) {
+        let choices = match (range, spec.field_at(path).map(|field| &field.kind)) {
             (Some(range), _) => Choices::Range(range),
             _ if !list.is_empty() => Choices::Listed(Varied::parse(text)?.values),
             (_, Some(&Kind::Int { min, max })) => {
                 Choices::Range([min, max.min(now.as_i64().unwrap_or(0).abs().saturating_mul(10).saturating_add(10)), 1])
             }
             (_, Some(Kind::Flag)) => Choices::Listed(vec![false.into(), true.into()]),
-            (_, Some(Kind::Choice(names))) => Choices::Listed(names.iter().map(|name| (*name).into()).collect()),
+            (_, Some(Kind::Choice(names))) => {
+                Choices::Listed(names.iter().map(|choice| choice.name.clone().into()).collect())
+            }
             _ => return Err(error!("请给出要试的取值，如 {path}=a,b", "give the values to try, as in {path}=a,b")),
         };
         let knob = Self { path: path.to_owned(), choices };
@@ -109,7 +113,7 @@ struct Search<'a> {
 impl Search<'_> {
     fn measure(&self, changes: Changes, seeds: Seeds) -> Result<Summary> {
         let plan = Plan::of(vec![Variant::new(self.spec, changes)?], seeds);
-        Ok(self.runner.run(&plan).rows.swap_remove(0).metrics.swap_remove(self.metric))
+        Ok(self.runner.run(&plan)?.rows.swap_remove(0).metrics.swap_remove(self.metric))
     }
 
     /// Searches one field with the others at their best values so far.

@@ -101,6 +101,18 @@ impl Device for MemoryDevice {
     }
 }
 
+/// Finds the name of the encoding that a file declares in its own bytes.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub struct Charset(pub fn(&[u8]) -> Option<String>);
+
+/// Functions cannot be compared, and a request is known by its name.
+impl PartialEq for Charset {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
 #[doc(hidden)]
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
@@ -109,12 +121,13 @@ pub enum Effect {
     Load { changes: Vec<(String, Value)>, ops: Vec<String> },
     Restore(String),
     Notice(Text),
+    Replaced(Text),
     StartJob { name: &'static str, request: Value },
     CancelJobs,
     Timer { millis: u32, name: &'static str, value: String },
     Confirm { question: Text, name: &'static str },
     Download { file_name: String, contents: String },
-    OpenFile { name: &'static str, accept: &'static str },
+    OpenFile { name: &'static str, accept: &'static str, charset: Charset },
     Copy(String),
     ShowRules,
     FullScreen,
@@ -158,6 +171,13 @@ impl Host<'_> {
         self.effects.push(Effect::Notice(message));
     }
 
+    /// Says that this input has replaced work of the reader's, and offers to undo it: the game and all that
+    /// [`View::remember`](super::View::remember) holds then go back to what they were. The page does this by
+    /// itself when [`load`](Self::load) or [`restore`](Self::restore) replaces a game that has begun.
+    pub fn replaced(&mut self, notice: Text) {
+        self.effects.push(Effect::Replaced(notice));
+    }
+
     /// Runs [`View::job`](super::View::job) in a worker; the answer is [`Input::JobDone`].
     pub fn start_job(&mut self, name: &'static str, request: Value) {
         self.effects.push(Effect::StartJob { name, request });
@@ -185,7 +205,12 @@ impl Host<'_> {
 
     /// Asks for a file (`accept` is like `.sgf,.txt`) and sends its text as the command `name`.
     pub fn open_file(&mut self, name: &'static str, accept: &'static str) {
-        self.effects.push(Effect::OpenFile { name, accept });
+        self.open_file_with(name, accept, |_| None);
+    }
+
+    /// Like [`open_file`](Self::open_file), for a format that names its own encoding. `charset` finds that name.
+    pub fn open_file_with(&mut self, name: &'static str, accept: &'static str, charset: fn(&[u8]) -> Option<String>) {
+        self.effects.push(Effect::OpenFile { name, accept, charset: Charset(charset) });
     }
 
     /// Puts text on the clipboard.
@@ -214,7 +239,8 @@ impl Host<'_> {
         if stored {
             Ok(())
         } else {
-            Err(error!("浏览器的存储已满或被禁用", "the browser's storage is full or blocked"))
+            Err(error!("浏览器的存储已满或被禁用", "the browser's storage is full or blocked")
+                .with_kind(crate::ErrorKind::Io))
         }
     }
 

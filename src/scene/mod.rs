@@ -11,18 +11,19 @@ mod host;
 mod node;
 pub(crate) mod palette;
 mod piece;
+pub(crate) mod presenter;
 mod screen;
 pub(crate) mod svg;
 pub(crate) mod tween;
 mod typeset;
 mod view;
 
-pub(crate) use canvas::Region;
 pub use canvas::{Action, Area, Scene};
+pub(crate) use canvas::{Grip, Region};
 pub(crate) use control::Widget;
 pub use control::{Control, Table};
 #[doc(hidden)]
-pub use host::{Device, Effect, MemoryDevice};
+pub use host::{Charset, Device, Effect, MemoryDevice};
 pub use host::{Host, Input, Phase, Pointer};
 pub use node::{Align, Ease, Node, Point, Pose};
 pub(crate) use node::{Shape, within};

@@ -140,6 +140,10 @@ impl Node {
         Self::new(x, y, Shape::Group(children))
     }
 
+    pub(crate) fn children(&self) -> &[Node] {
+        if let Shape::Group(children) = &self.shape { children } else { &[] }
+    }
+
     /// Paints the inside.
     pub fn fill(mut self, ink: Ink) -> Self {
         self.fill = Some(ink);

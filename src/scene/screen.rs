@@ -46,6 +46,9 @@ pub struct Screen {
     pub millis: u32,
     /// How that time is spent.
     pub ease: Ease,
+    /// Two people share the screen, and the game holds something that one of them must not see. The page
+    /// then tells both before any of its own tools (a save, a link, undo, the Lab) can give it away.
+    pub secret: bool,
     pub(crate) keys: Vec<(&'static str, Action)>,
 }
 
@@ -60,6 +63,7 @@ impl Screen {
             tools: Tools::ALL,
             millis: 160,
             ease: Ease::Smooth,
+            secret: false,
             keys: Vec::new(),
         }
     }

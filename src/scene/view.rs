@@ -6,7 +6,7 @@ use super::chart::readable;
 use super::control::Control;
 use super::host::{Host, Input};
 use super::screen::Screen;
-use crate::kernel::rules::Rules;
+use crate::kernel::facts::{Facts, Quantity};
 use crate::text;
 use crate::{Game, Result, Text, error};
 use serde_json::Value;
@@ -24,6 +24,8 @@ pub struct Context<'a, G: View> {
     pub hover: Option<&'a Action>,
     /// True on a phone, where the board is about 340 pixels wide.
     pub narrow: bool,
+    /// The one part of the page that an embed's `show` asks for. Draw the whole page for a name that you do not know.
+    pub show: Option<&'a str>,
 }
 
 /// The presentation of a game. It holds no rule: all it can do to a game is play ops.
@@ -36,6 +38,16 @@ pub trait View: Game {
 
     /// Handles every input that is not already an op.
     fn react(&self, _state: &Self::State, _ui: &mut Self::Ui, _input: Input<'_>, _host: &mut Host<'_>) {}
+
+    /// What a reload, or an undo of a replaced game, should bring back of `ui`: seats, settings, drafts.
+    /// The page itself keeps the spec and the ops. It is asked after every input, so keep it small.
+    fn remember(_ui: &Self::Ui) -> Value {
+        Value::Null
+    }
+
+    /// Takes back what [`remember`](Self::remember) gave, perhaps in an earlier release. Ignore what makes no sense.
+    /// The game is already in its place; after a reload, `Input::Opened { fresh: false }` follows.
+    fn recall(_ui: &mut Self::Ui, _memory: &Value) {}
 
     /// True when the page should play the policy's op for a bot. It thinks in a worker, and undo
     /// steps back over its turns.
@@ -58,17 +70,20 @@ pub trait View: Game {
 
     /// The result of [`Game::proxy`] for readers: the default one as a table, and any other as its JSON.
     fn show_proxy(&self, proxy: &Value) -> Vec<Control> {
-        vec![pool_table(&Rules::metrics(self), proxy).map_or_else(|| Control::code(Text::plain(proxy)), Control::table)]
+        vec![
+            pool_table(&Facts::of::<Self>().metrics, proxy)
+                .map_or_else(|| Control::code(Text::plain(proxy)), Control::table),
+        ]
     }
 }
 
 /// Each metric's mean and range, if `proxy` has them.
-fn pool_table(metrics: &[(&str, &Text)], proxy: &Value) -> Option<Table> {
+fn pool_table(metrics: &[Quantity], proxy: &Value) -> Option<Table> {
     let seeds = proxy["seeds"].as_u64()?;
-    let row = |(name, label): &(&str, &Text)| {
-        let totals = &proxy["metrics"][name];
+    let row = |Quantity { name, label, .. }: &Quantity| {
+        let totals = &proxy["metrics"][&**name];
         let mean = readable(totals["sum"].as_f64()? / seeds as f64);
-        Some(vec![(*label).clone(), Text::plain(mean), Text::plain(&totals["min"]), Text::plain(&totals["max"])])
+        Some(vec![label.clone(), Text::plain(mean), Text::plain(&totals["min"]), Text::plain(&totals["max"])])
     };
     Some(Table {
         caption: text!("{seeds} 局自动对局", "{seeds} automatic games"),

@@ -20,7 +20,8 @@ fn url(name: &str) -> String {
 }
 
 pub(super) fn card(entry: &Entry) -> String {
-    let (title, summary, page) = (entry.spec.title(), &entry.spec.info().summary, url(&format!("{}.html", entry.stem)));
+    let (title, summary, page) =
+        (entry.spec.title(), &entry.spec.facts().summary, url(&format!("{}.html", entry.stem)));
     let link = |(lang, tag): (Lang, &str)| {
         let [light, dark] = [Theme::Light, Theme::Dark].map(|theme| url(&thumbnail_name(&entry.stem, lang, theme)));
         let [title, summary] = [&title, summary].map(|text: &Text| escape(text.get(lang)));

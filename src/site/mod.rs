@@ -42,7 +42,6 @@ macro_rules! include_module {
     };
 }
 
-const BUILTIN_MODULES: &[(&str, Module)] = include!(concat!(env!("OUT_DIR"), "/modules.rs"));
 const EMBED_SCRIPT: &str = include_str!(concat!(env!("OUT_DIR"), "/embed.js"));
 
 /// Games together with the modules that play them in a browser.
@@ -55,7 +54,7 @@ pub struct Site {
 /// A module with the ids of its games. Its payload is slow to compress, so it is made once.
 #[derive(Clone)]
 struct Packed {
-    ids: Vec<&'static str>,
+    ids: Vec<String>,
     module: Module,
     payload: OnceLock<String>,
 }
@@ -72,28 +71,16 @@ pub(crate) struct Entry {
 pub(crate) type File = (String, String);
 
 impl Site {
-    /// The built-in games, with their modules if the `pages` feature is on.
-    pub fn builtin() -> Self {
-        let games_of = |name: &str| {
-            crate::games::FAMILIES
-                .iter()
-                .filter(|family| family.0 == name)
-                .flat_map(|family| family.1(Catalog::default()).ids())
-                .collect()
-        };
-        Self {
-            catalog: Catalog::builtin(),
-            modules: BUILTIN_MODULES
-                .iter()
-                .map(|(name, module)| Packed { ids: games_of(name), module: *module, payload: OnceLock::new() })
-                .collect(),
-        }
-    }
-
     /// The site with more games, which `module` must export.
     #[must_use]
-    pub fn with(mut self, games: &Catalog, module: Module) -> Self {
-        self.modules.push(Packed { ids: games.ids(), module, payload: OnceLock::new() });
+    pub fn with(self, games: &Catalog, module: Module) -> Self {
+        self.with_games(games, Some(module))
+    }
+
+    /// Games without a module have every command but no page.
+    pub(crate) fn with_games(mut self, games: &Catalog, module: Option<Module>) -> Self {
+        let ids = games.shelf.ids().into_iter().map(str::to_owned).collect();
+        self.modules.extend(module.map(|module| Packed { ids, module, payload: OnceLock::new() }));
         self.catalog.extend(games);
         self
     }
@@ -104,7 +91,7 @@ impl Site {
     }
 
     fn page_at(&self, opening: &Playthrough) -> Result<String> {
-        let id = opening.spec().info().id;
+        let id = opening.spec().facts().id.to_string();
         let packed = self.modules.iter().find(|packed| packed.ids.contains(&id)).ok_or_else(|| {
             error!(
                 "这个程序构建时没有启用 pages 特性，做不出 {id} 的页面",
@@ -117,7 +104,7 @@ impl Site {
 
     /// One entry's page, then its static figure in each language.
     pub(crate) fn entry_files(&self, entry: &Entry) -> Result<Vec<File>> {
-        let (opening, stem) = (save::replay(&entry.spec, Some(entry.ops.clone()), Detail::Silent), &entry.stem);
+        let (opening, stem) = (save::replay(&entry.spec, Some(entry.ops.clone()), Detail::Silent)?, &entry.stem);
         Ok(vec![
             (format!("{stem}.html"), self.page_at(&opening)?),
             (format!("{stem}.svg"), self.catalog.figure(&opening, Lang::En, Theme::Light)?),
@@ -130,8 +117,8 @@ impl Site {
         let (mut files, mut pages, mut cards) = (Vec::new(), Vec::new(), Vec::new());
         for entry in entries {
             let own = self.entry_files(entry)?;
-            let mut game = save::replay(&entry.spec, None, Detail::Silent);
-            let (id, digest) = (entry.spec.info().id, game.digest().to_string());
+            let mut game = save::replay(&entry.spec, None, Detail::Silent)?;
+            let (id, digest) = (&*entry.spec.facts().id, game.digest().to_string());
             pages.push(object([
                 ("id", id.into()),
                 ("file", own[0].0.as_str().into()),

@@ -29,7 +29,7 @@ pub(super) fn assemble(payload: &str, opening: &Playthrough, figure: &str) -> St
         TEMPLATE,
         &[
             ("title", &escape(&if zh == en { en.to_owned() } else { format!("{zh} {en}") })),
-            ("summary", &escape(spec.info().summary.get(Lang::En))),
+            ("summary", &escape(spec.facts().summary.get(Lang::En))),
             ("palette", &html::palette()),
             ("figure", figure),
             ("opening", &html::script_json(&opening.save())),

@@ -15,7 +15,7 @@ fn scene(scene: &Scene, lang: Lang) -> Value {
         ("width", (scene.width as u32).into()),
         ("height", (scene.height as u32).into()),
         ("description", scene.description.get(lang).into()),
-        ("draggable", scene.regions.iter().any(|region| region.draggable).into()),
+        ("draggable", scene.regions.iter().any(|region| region.grip != crate::scene::Grip::Click).into()),
     ])
 }
 
@@ -94,11 +94,16 @@ fn effect(effect: Effect, lang: Lang) -> Value {
         Effect::Timer { millis, name, value } => vec!["timer".into(), name.into(), value.into(), millis.into()],
         Effect::Confirm { question, name } => vec!["confirm".into(), name.into(), question.get(lang).into()],
         Effect::Download { file_name, contents } => vec!["download".into(), file_name.into(), contents.into()],
-        Effect::OpenFile { name, accept } => vec!["openFile".into(), name.into(), accept.into()],
+        Effect::OpenFile { name, accept, .. } => vec!["openFile".into(), name.into(), accept.into()],
         Effect::Copy(text) => vec!["copy".into(), text.into()],
         Effect::ShowRules => vec!["showRules".into()],
         Effect::FullScreen => vec!["fullScreen".into()],
-        Effect::Play(_) | Effect::Seek(_) | Effect::Load { .. } | Effect::Restore(_) | Effect::Notice(_) => {
+        Effect::Play(_)
+        | Effect::Seek(_)
+        | Effect::Load { .. }
+        | Effect::Restore(_)
+        | Effect::Notice(_)
+        | Effect::Replaced(_) => {
             unreachable!("the stage performs it")
         }
     })

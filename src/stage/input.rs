@@ -1,7 +1,7 @@
 //! Routes clicks, drags, keys and controls to ops and view commands.
 
 use super::Stage;
-use crate::scene::{Action, Effect, Input, Phase, Point, Pointer, Region, Scene, Widget};
+use crate::scene::{Action, Effect, Grip, Input, Phase, Point, Pointer, Region, Scene, Widget};
 
 /// A press that has not ended.
 pub(super) struct Press {
@@ -60,7 +60,7 @@ impl Stage {
             (self.press, self.situation.hover) = (None, None);
         }
         match &region.action {
-            Action::Command(name, value) if region.draggable => {
+            Action::Command(name, value) if region.grip != Grip::Click => {
                 if phase == Phase::Down {
                     self.notice = None;
                 }

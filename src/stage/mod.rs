@@ -5,14 +5,14 @@
 
 pub(crate) mod chrome;
 mod input;
-pub(crate) mod presenter;
 mod reel;
 
 use crate::kernel::log::Detail;
 use crate::kernel::save;
+use crate::kernel::shelf::Opened;
+use crate::scene::presenter::{Presenter, Situation};
 use crate::scene::{Device, Effect, Host, Input, Screen};
 use crate::{Catalog, Outcome, Playthrough, Result, Spec, Text, error};
-use presenter::{Presenter, Situation};
 use reel::Reel;
 
 /// Who moves next.
@@ -45,10 +45,10 @@ pub(crate) struct Stage {
 
 impl Stage {
     pub fn new(catalog: Catalog, spec: &Spec, ops: Vec<String>, device: Box<dyn Device>) -> Result<Self> {
-        let presenter = (catalog.find(spec.info().id)?.presenter)();
-        let playthrough = save::replay(spec, Some(ops), Detail::Frames);
+        let presenter = catalog.presenter(spec)?;
+        let playthrough = save::replay(spec, Some(ops), Detail::Frames)?;
         let situation = Situation::default();
-        let reel = Reel::new(presenter.draw(playthrough.position(), &situation));
+        let reel = Reel::new(presenter.draw(playthrough.position(), &situation)?);
         Ok(Self {
             catalog,
             playthrough,
@@ -67,7 +67,7 @@ impl Stage {
     /// Tells the view that the page is open. A page that shows a chosen position stays on it.
     pub fn open(&mut self) {
         let (spec, at_start) = (self.playthrough.spec(), self.playthrough.ops().is_empty());
-        let fresh = at_start && self.catalog.spec(spec.info().id).is_ok_and(|default| default.json() == spec.json());
+        let fresh = at_start && self.catalog.spec(&spec.facts().id).is_ok_and(|default| default.json() == spec.json());
         self.by_player = at_start;
         self.tell(Input::Opened { fresh });
         self.reel.advance(f32::INFINITY);
@@ -80,21 +80,21 @@ impl Stage {
 
     /// Replaces the game with `ops` on `spec`, or with the policy's game if there are none.
     pub fn load(&mut self, spec: &Spec, ops: Option<Vec<String>>, by_player: bool) -> Result<()> {
-        let (own, other) = (self.playthrough.spec().info().id, spec.info().id);
+        let (own, other) = (&self.playthrough.spec().facts().id, &spec.facts().id);
         if own != other {
             return Err(error!(
                 "这是 {other} 的规格，而本页是 {own}",
                 "this spec is for {other}, but the page plays {own}"
             ));
         }
-        self.playthrough = save::replay(spec, ops, Detail::Frames);
+        self.playthrough = save::replay(spec, ops, Detail::Frames)?;
         self.changed(by_player);
         Ok(())
     }
 
     /// Opens the text of a spec or a save.
     pub fn load_text(&mut self, text: &str, by_player: bool) -> Result<()> {
-        let (spec, ops) = self.catalog.open(text)?;
+        let Opened { spec, ops } = self.catalog.shelf.open(text)?;
         self.load(&spec, Some(ops.unwrap_or_default()), by_player)
     }
 
@@ -141,7 +141,8 @@ impl Stage {
 
     pub fn set_narrow(&mut self, narrow: bool) {
         if std::mem::replace(&mut self.situation.narrow, narrow) != narrow {
-            self.reel = Reel::new(self.presenter.draw(self.playthrough.position(), &self.situation));
+            self.redraw();
+            self.reel.advance(f32::INFINITY);
         }
     }
 
@@ -151,7 +152,10 @@ impl Stage {
         let frames = self.playthrough.take_frames();
         let effects = self.react(Input::Changed { by_player });
         let positions = frames.iter().map(|frame| &**frame).chain([self.playthrough.position()]);
-        self.reel.play(positions.map(|position| self.presenter.draw(position, &self.situation)).collect());
+        match positions.map(|position| self.presenter.draw(position, &self.situation)).collect() {
+            Ok(screens) => self.reel.play(screens),
+            Err(cause) => self.notice = Some(cause.text().clone()),
+        }
         self.carry_out(effects);
     }
 
@@ -172,7 +176,10 @@ impl Stage {
     }
 
     fn redraw(&mut self) {
-        self.reel.amend(self.presenter.draw(self.playthrough.position(), &self.situation));
+        match self.presenter.draw(self.playthrough.position(), &self.situation) {
+            Ok(screen) => self.reel.amend(screen),
+            Err(cause) => self.notice = Some(cause.text().clone()),
+        }
     }
 
     fn carry_out(&mut self, effects: Vec<Effect>) {
@@ -192,7 +199,7 @@ impl Stage {
                 self.load(&spec, Some(crate::kernel::ops::from_json(&spec, &ops.into())?), true)?;
             }
             Effect::Restore(save) => self.load_text(&save, true)?,
-            Effect::Notice(message) => self.notice = Some(message),
+            Effect::Notice(message) | Effect::Replaced(message) => self.notice = Some(message),
             for_the_browser => self.effects.push(for_the_browser),
         }
         Ok(())

@@ -6,8 +6,6 @@
 //! ashdeck::testing::check_catalog(&ashdeck::Catalog::builtin());
 //! ```
 
-#[doc(hidden)]
-pub mod fuzz;
 mod page;
 mod play;
 mod specs;
@@ -22,7 +20,7 @@ use crate::{Catalog, Fields, Game, Lang, Playthrough, Spec};
 
 /// Runs [`check_game`] on every game of a catalog.
 pub fn check_catalog(catalog: &Catalog) {
-    catalog.ids().iter().for_each(|id| check_game(catalog, id));
+    catalog.shelf.ids().iter().for_each(|id| check_game(catalog, id));
 }
 
 /// Holds one game to the contract, on its default spec and on random valid ones.
@@ -55,14 +53,16 @@ pub fn check_game(catalog: &Catalog, id: &str) {
 /// The rules of `G` under a spec, for tests that work on its state directly.
 pub fn rules<G: Game>(spec: &str) -> G {
     let spec = Spec::of::<G>(spec).expect("a valid spec");
-    G::new(&mut Fields::new(spec.json())).expect("a valid spec")
+    let mut fields = Fields::new(spec.json());
+    fields.rules_version = spec.rules_version;
+    G::new(&mut fields).expect("a valid spec")
 }
 
 /// The policy's game, readably: each op with its log lines, then the digest.
 /// Keep it as a golden file, so that a changed result shows what changed.
 pub fn transcript(spec: &Spec, lang: Lang) -> String {
-    let mut playthrough = Playthrough::recording(spec, Detail::Lines);
+    let mut playthrough = Playthrough::recording(spec, Detail::Lines).expect("the game starts");
     let mut text = last_step(&playthrough, lang);
-    playthrough.run(None, &mut |step| text += &last_step(step, lang));
+    playthrough.run(None, &mut |step| text += &last_step(step, lang)).expect("the policy plays");
     format!("{text}{}\n", playthrough.digest())
 }

@@ -14,14 +14,15 @@ pub(super) fn check_policy(spec: &Spec) {
     let mut game = Playthrough::new(spec);
     game.run(None, &mut |step| {
         assert_eq!(step.broken_invariants(), [""; 0], "after {:?} on {context}", step.ops().last())
-    });
+    })
+    .expect("the policy plays");
     assert!(game.ops().len() < limits::OPS, "the policy's game is not bounded on {context}");
-    let mut swept = vec![0; spec.rules.metrics().len()];
-    spec.rules.simulate(spec.seed, &mut swept);
+    let mut swept = vec![0; spec.facts().metrics.len()];
+    spec.rules.simulate(spec.seed, &mut swept).expect("a sweep plays");
     assert_eq!(swept, game.position().measure(), "a sweep and a playthrough differ on {context}");
     assert!(swept.iter().all(|value| value.unsigned_abs() < 1 << 47), "a metric is too large on {context}");
     assert_eq!(
-        playthrough::trace(spec, Some(game.ops().to_vec())).last(),
+        playthrough::trace(spec, Some(game.ops().to_vec())).expect("the ops replay").last(),
         Some(&game.state_hash()),
         "the policy's ops do not replay on {context}"
     );
@@ -32,7 +33,7 @@ pub(super) fn check_policy(spec: &Spec) {
 
 pub(super) fn check_random_play(catalog: &Catalog, spec: &Spec) {
     let (context, mut rng) = (spec.json().to_string(), Rng::new(spec.seed, "random play"));
-    let mut game = Playthrough::recording(spec, Detail::Frames);
+    let mut game = Playthrough::recording(spec, Detail::Frames).expect("the game starts");
     let (mut hashes, mut seen) = (vec![game.state_hash()], Vec::new());
     while game.ops().len() < RANDOM_STEPS {
         check_position(&game, &context);
@@ -59,7 +60,11 @@ pub(super) fn check_random_play(catalog: &Catalog, spec: &Spec) {
             game.ops()
         );
     }
-    assert_eq!(playthrough::trace(spec, Some(game.ops().to_vec())), hashes, "a replay differs on {context}");
+    assert_eq!(
+        playthrough::trace(spec, Some(game.ops().to_vec())),
+        Ok(hashes.clone()),
+        "a replay differs on {context}"
+    );
     let logged =
         |game: &Playthrough| game.log().iter().map(|entry| (entry.step, entry.events.clone())).collect::<Vec<_>>();
     while game.undo() {
@@ -70,7 +75,7 @@ pub(super) fn check_random_play(catalog: &Catalog, spec: &Spec) {
     }
     assert_eq!(
         logged(&game),
-        logged(&save::replay(spec, Some(game.ops().to_vec()), Detail::Lines)),
+        logged(&save::replay(spec, Some(game.ops().to_vec()), Detail::Lines).expect("the ops replay")),
         "the log differs after undo on {context}"
     );
 }

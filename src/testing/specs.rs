@@ -17,10 +17,10 @@ const LONGEST_LIST: usize = 40;
 pub fn random_spec(base: &Spec, seed: u32) -> Spec {
     let mut rng = Rng::new(seed, "spec");
     let mut spec = base.reseeded(seed_after(1, rng.bits()));
-    let settings: Vec<&Field> = base.fields.iter().filter(|field| is_setting(field.path)).collect();
+    let settings: Vec<&Field> = base.fields.iter().filter(|field| is_setting(&field.path)).collect();
     for _ in 0..rng.roll(8) {
         let Some(field) = rng.pick(&settings) else { break };
-        let change = random_change(&spec, field, field.path.to_owned(), &mut rng);
+        let change = random_change(&spec, field, field.path.to_string(), &mut rng);
         spec = spec.with(&[change]).unwrap_or(spec);
     }
     spec
@@ -36,7 +36,7 @@ fn random_change(spec: &Spec, field: &Field, place: String, rng: &mut Rng) -> (S
             [min, max, any, near, near][rng.below(5) as usize].clamp(min, max).into()
         }
         Kind::Flag => (rng.below(2) == 0).into(),
-        Kind::Choice(names) => rng.pick(names).copied().into(),
+        Kind::Choice(names) => rng.pick(names).map(|choice| choice.name.clone()).into(),
         Kind::String { longest } => random_text(spec, *longest, rng),
         Kind::Phrase => random_text(spec, 500, rng),
         Kind::List { max, item, .. } => {
@@ -44,7 +44,7 @@ fn random_change(spec: &Spec, field: &Field, place: String, rng: &mut Rng) -> (S
             match rng.pick(item) {
                 Some(inner) if !items.is_empty() && rng.below(2) == 0 => {
                     let entry = path::join(&place, &rng.below(items.len() as u32).to_string());
-                    return random_change(spec, inner, path::join(&entry, inner.path), rng);
+                    return random_change(spec, inner, path::join(&entry, &inner.path), rng);
                 }
                 _ => reshaped(items, LONGEST_LIST.min(*max), rng).into(),
             }

@@ -26,20 +26,20 @@ fn check_prose(text: &Text, what: &str) {
 pub(super) fn check_declarations(spec: &Spec) {
     fn check_fields(fields: &[Field]) {
         for field in fields {
-            check_prose(&field.about, field.path);
+            check_prose(&field.about, &field.path);
             if let Kind::List { item, .. } = &field.kind {
                 check_fields(item);
             }
         }
     }
-    let info = spec.info();
+    let info = spec.facts();
     assert!(
-        !info.rules.is_empty() && !spec.rules.metrics().is_empty() && !spec.invariants.is_empty(),
+        !info.rules.is_empty() && !spec.facts().metrics.is_empty() && !spec.invariants.is_empty(),
         "{} lacks rules, metrics or invariants",
         info.id
     );
-    [&info.title, &info.summary, &info.ops].into_iter().chain(info.rules).for_each(|text| check_prose(text, info.id));
-    spec.rules.metrics().iter().for_each(|(name, label)| check_prose(label, name));
+    [&info.title, &info.summary, &info.ops].into_iter().chain(&info.rules).for_each(|text| check_prose(text, &info.id));
+    spec.facts().metrics.iter().for_each(|metric| check_prose(&metric.label, &metric.name));
     check_fields(&spec.fields);
 }
 

@@ -3,13 +3,15 @@
 use super::runner::Worker;
 use super::tasks::read_run;
 use super::{catalog, panels};
+use crate::Findings;
 use crate::kernel::json::{object, parse_json};
-use crate::lab::plan::{Plan, Seeds, Varied, metric_index};
-use crate::lab::shard::{self, Merger, Share, strings};
-use crate::lab::study::{self, Findings};
+use crate::lab::report::csv;
+use crate::lab::studies::{self};
 use crate::lab::sweep::Sweep;
-use crate::lab::tally::Runner;
-use crate::lab::{audit, csv, diverge, tune};
+use crate::lab::sweep::plan::{Plan, Seeds, Varied, metric_index};
+use crate::lab::sweep::shard::{self, Merger, Share, strings};
+use crate::lab::sweep::tally::Runner;
+use crate::lab::{audit, diverge, tune};
 use crate::stage::chrome;
 use crate::{Lang, Result, Spec};
 use serde_json::Value;
@@ -33,14 +35,14 @@ fn plan(spec: &Spec, request: &Value) -> Result<Plan> {
 pub fn sweep_shard(spec: &str, request: &str, share: &str, progress: Option<js_sys::Function>) -> Result<String> {
     let (spec, share) = (read_run(spec, None)?.0, Share::parse(share)?);
     let plan = plan(&spec, &parse_json(request)?)?;
-    Ok(shard::play(&spec, plan, &[], share, &Worker { progress, by_seed: true }).to_string())
+    Ok(shard::play(&spec, plan, &[], share, &Worker { progress, by_seed: true })?.to_string())
 }
 
 /// Merges an array of shards, and charts one metric.
 #[wasm_bindgen(js_name = sweepReport)]
 pub fn sweep_report(shards: &str, metric: &str) -> Result<String> {
     let mut merger = Merger::default();
-    parse_json(shards)?.as_array().into_iter().flatten().try_for_each(|shard| merger.add(&catalog(), shard))?;
+    parse_json(shards)?.as_array().into_iter().flatten().try_for_each(|shard| merger.add(&catalog().shelf, shard))?;
     let sweep = merger.finish()?;
     Ok(present(&panels::lab(&sweep, metric_index(sweep.plan.spec(), metric)?), &|_| sweep.csv()))
 }
@@ -55,11 +57,11 @@ pub fn analyse(spec: &str, request: &str, progress: Option<js_sys::Function>) ->
     let findings = match word("kind") {
         "preview" => {
             let mut sweep = Sweep::new(plan(&spec, &request)?, &[])?;
-            sweep.tally = runner.run(&sweep.plan);
+            sweep.tally = runner.run(&sweep.plan)?;
             Ok(panels::preview(&sweep))
         }
         "diverge" => {
-            let read = |key, name| diverge::Run::read(&catalog(), word(key)).map_err(|cause| cause.at(name));
+            let read = |key, name| diverge::Run::read(&catalog().shelf, word(key)).map_err(|cause| cause.at(name));
             diverge::compare(read("a", "A")?, read("b", "B")?)
         }
         "audit" => audit::audit(&spec, seeds, &[], runner),
@@ -74,7 +76,7 @@ pub fn analyse(spec: &str, request: &str, progress: Option<js_sys::Function>) ->
             },
             runner,
         ),
-        name => study::run(name, &spec, &request["options"], &|share| runner.report(share)),
+        name => studies::run(&catalog().studies(), name, &spec, &request["options"], runner),
     }?;
     Ok(present(&findings, &|lang| csv::tables(&findings.controls, lang)))
 }

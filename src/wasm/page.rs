@@ -25,7 +25,7 @@ impl Page {
     /// Opens a spec or a save.
     #[wasm_bindgen(constructor)]
     pub fn new(document: &str, browser: Browser) -> Result<Page> {
-        let (spec, ops) = catalog().open(document)?;
+        let crate::kernel::shelf::Opened { spec, ops } = catalog().shelf.open(document)?;
         let mut stage = Stage::new(catalog(), &spec, ops.unwrap_or_default(), Box::new(browser))?;
         stage.open();
         Ok(Self { stage, lang: Lang::En, theme: Theme::Light })
@@ -150,11 +150,8 @@ impl Page {
     /// The invariants that the spec lists, and those of them that are broken.
     pub fn invariants(&self) -> String {
         let playthrough = &self.stage.playthrough;
-        object([
-            ("listed", playthrough.spec().invariants.clone().into()),
-            ("broken", playthrough.broken_invariants().into()),
-        ])
-        .to_string()
+        object([("listed", playthrough.spec().invariants.clone().into()), ("broken", playthrough.broken().into())])
+            .to_string()
     }
 
     #[wasm_bindgen(js_name = showProxy)]

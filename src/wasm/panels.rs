@@ -1,9 +1,9 @@
 //! A sweep as the page's panels show it.
 
-use crate::lab::charts::{self, Chart};
-use crate::lab::plan::assignments;
-use crate::lab::study::Findings;
-use crate::lab::summary::{Extreme, Summary};
+use crate::Findings;
+use crate::lab::report::charts::{self, Chart};
+use crate::lab::stats::summary::{Extreme, Summary};
+use crate::lab::sweep::plan::assignments;
 use crate::lab::sweep::{Sweep, load_button};
 use crate::scene::Control;
 use crate::scene::chart::readable;
@@ -38,7 +38,7 @@ pub(super) fn lab(sweep: &Sweep, metric: usize) -> Findings {
 /// The headline metrics and a histogram, as the Spec panel shows them beside a slider.
 pub(super) fn preview(sweep: &Sweep) -> Findings {
     let readout = |(index, summary): (usize, &Summary)| {
-        (sweep.metric(index).1.clone(), Text::plain(readable(summary.moments.mean())))
+        (sweep.metric(index).label.clone(), Text::plain(readable(summary.moments.mean())))
     };
     let games = sweep.tally.games();
     let mut controls =

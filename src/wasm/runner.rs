@@ -1,7 +1,7 @@
 //! Runs the lab's plans in a worker, and reports progress to its callback.
 
-use crate::lab::plan::Plan;
-use crate::lab::tally::{Foreman, Runner, Tally, next_block_size};
+use crate::lab::sweep::plan::Plan;
+use crate::lab::sweep::tally::{Foreman, Runner, Tally, next_block_size};
 use std::ops::Range;
 use wasm_bindgen::JsValue;
 
@@ -12,7 +12,7 @@ pub(super) struct Worker {
 }
 
 impl Runner for Worker {
-    fn run(&self, plan: &Plan) -> Tally {
+    fn run(&self, plan: &Plan) -> crate::Result<Tally> {
         Tally::play(plan, &mut Blocks { worker: self, last: 0..0, total: plan.seeds.count, started: 0.0 })
     }
 

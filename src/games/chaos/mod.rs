@@ -6,3 +6,7 @@ mod logistic;
 
 pub(crate) use arena::Arena;
 pub(crate) use logistic::Logistic;
+
+pub(super) fn register(catalog: crate::Catalog) -> crate::Catalog {
+    catalog.with::<Logistic>().with::<Arena>()
+}

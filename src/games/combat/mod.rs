@@ -22,6 +22,10 @@ use std::cell::RefCell;
 use std::fmt;
 use std::sync::OnceLock;
 
+pub(super) fn register(catalog: crate::Catalog) -> crate::Catalog {
+    catalog.with::<Combat>()
+}
+
 pub(crate) struct Combat {
     settings: Settings,
     packed: Option<Packed>,
@@ -87,6 +91,10 @@ impl Game for Combat {
         let settings = Settings::read(fields)?;
         let seed = fields.resolved["seed"].as_u64().map_or(Self::INFO.seed, |seed| seed as u32);
         Ok(Self { packed: Packed::new(&settings), settings, seed, turn_orders: OnceLock::new() })
+    }
+
+    fn recognises(spec: &Value) -> bool {
+        spec.get("cards").is_some()
     }
 
     fn start(&self, seed: u32, log: &mut Log<Self>) -> State {

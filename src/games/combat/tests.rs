@@ -243,5 +243,5 @@ fn a_hint_passes_over_cards_that_cannot_be_paid_for() {
     let spec = r#"{"cards":[{"id":"heavy","cost":9,"count":5}],"params":{"orderProbe":{"hand":["heavy"]}}}"#;
     let game = crate::Playthrough::new(&crate::Spec::of::<Combat>(spec).unwrap());
     assert_eq!(game.suggestion().unwrap(), "p0");
-    assert_eq!(game.into_hint().unwrap(), "e");
+    assert_eq!(game.into_hint().unwrap().unwrap(), "e");
 }

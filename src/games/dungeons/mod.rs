@@ -6,6 +6,8 @@ mod grid;
 mod maze;
 mod page;
 
-pub(super) use crawl::Crawl;
-pub(super) use dungeon::Dungeon;
-pub(super) use maze::Maze;
+use crate::Catalog;
+
+pub(super) fn register(catalog: Catalog) -> Catalog {
+    catalog.with::<dungeon::Dungeon>().with::<crawl::Crawl>().with::<maze::Maze>()
+}

@@ -1,6 +1,6 @@
 //! Go with area scoring, played by a policy network and a tree search, after Brian Lee's MuGo.
 //!
-//! Training, GTP and matches are in `cli::go`; this module is all that a page needs.
+//! Training, GTP and matches are in `tools`; the rest is all that a page needs.
 
 mod about;
 pub(crate) mod board;
@@ -15,6 +15,9 @@ mod spec;
 mod tactics;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "cli")]
+#[allow(clippy::float_arithmetic, clippy::disallowed_types, clippy::disallowed_methods, reason = "tools hold no rule")]
+pub(super) mod tools;
 mod view;
 
 use crate::kernel::json::object;
@@ -25,6 +28,12 @@ use position::Position;
 use score::{result_of, verdict};
 use search::{Search, Settings};
 use serde_json::Value;
+
+pub(super) fn register(catalog: crate::Catalog) -> crate::Catalog {
+    #[cfg(feature = "cli")]
+    let catalog = catalog.with_commands::<tools::Tools>();
+    catalog.with::<Go>()
+}
 
 pub(crate) struct Go {
     opening: Position,

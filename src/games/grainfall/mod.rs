@@ -21,6 +21,8 @@ mod spec;
 mod state;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "cli")]
+mod tools;
 pub(crate) mod verdict;
 mod view;
 
@@ -37,6 +39,12 @@ use spec::Policy;
 use state::{Cue, State};
 use std::sync::OnceLock;
 use verdict::Verdict;
+
+pub(super) fn register(catalog: crate::Catalog) -> crate::Catalog {
+    #[cfg(feature = "cli")]
+    let catalog = catalog.with_commands::<tools::Tools>();
+    catalog.with::<Grainfall>()
+}
 
 pub(crate) struct Grainfall {
     pub level: Level,

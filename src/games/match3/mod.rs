@@ -26,6 +26,10 @@ use serde_json::Value;
 use spec::{Policy, Settings};
 use std::fmt;
 
+pub(super) fn register(catalog: crate::Catalog) -> crate::Catalog {
+    catalog.with::<Match3>()
+}
+
 pub(crate) struct Match3 {
     settings: Settings,
     path: Path,
@@ -120,6 +124,10 @@ impl Game for Match3 {
 
     fn new(fields: &mut Fields<'_>) -> Result<Self> {
         Settings::read(fields).map(Self::with_settings)
+    }
+
+    fn recognises(spec: &Value) -> bool {
+        ["types", "minRun"].iter().any(|key| spec["rules"].get(key).is_some()) && spec.get("cards").is_none()
     }
 
     fn start(&self, seed: u32, log: &mut Log<Self>) -> State {

@@ -164,8 +164,11 @@ fn impossible_and_endless_specs_are_refused() {
 fn looking_ahead_beats_max_which_beats_random() {
     let total =
         |policy: &str| spec(&format!(r#"{{"rules":{{"policy":"{policy}"}},"params":{{"targetScore":99999}}}}"#));
-    let [random, max, lookahead] = ["random", "max", "lookahead"]
-        .map(|policy| crate::kernel::rules::pool_report(&*total(policy).rules, 1)["metrics"]["score"]["sum"].as_i64());
+    let [random, max, lookahead] = ["random", "max", "lookahead"].map(|policy| {
+        crate::kernel::rules::pool_report(&crate::testing::rules::<Match3>(total(policy).text()), 1)["metrics"]["score"]
+            ["sum"]
+            .as_i64()
+    });
     assert!(random < max && max < lookahead, "{random:?} {max:?} {lookahead:?}");
 }
 

@@ -1,7 +1,7 @@
 //! A round robin between ways to play, as a symmetric matrix game.
 #![allow(clippy::float_arithmetic, reason = "a study reports on the game and never reaches its state")]
 
-use crate::lab::cfr::{Solver, Strategy, Tree, Turn};
+use crate::games::paper::cfr::{Solver, Strategy, Tree, Turn};
 
 /// The duel's builds of 30 points, which is the most that a spec allows.
 const MOST_ROWS: usize = 435;

@@ -7,6 +7,7 @@ mod about;
 mod ask;
 mod auction;
 mod battlefields;
+mod cfr;
 mod clash;
 mod desk;
 mod duel;
@@ -28,11 +29,6 @@ mod unit;
 mod verdict;
 mod view;
 
-pub(crate) use battlefields::solve::STUDY as SOLVE;
-pub(crate) use duel::builds::STUDY as BUILDS;
-#[cfg(not(target_arch = "wasm32"))]
-pub(crate) use {grid::policies::STUDY as POLICIES, studies::exact::STUDY as EXACT, studies::habits::STUDY as HABITS};
-
 use crate::lab::bots::{self, Advisor};
 use crate::{Catalog, Digest, Fields, Game, Info, Invariant, Log, Metric, Result, Rng, Text};
 use desk::{Cue, Desk};
@@ -45,6 +41,10 @@ use table::{Table, WHOLE};
 use tactics::Moment;
 
 pub(super) fn register(catalog: Catalog) -> Catalog {
+    let catalog = catalog.with_study(battlefields::solve::STUDY).with_study(duel::builds::STUDY);
+    #[cfg(not(target_arch = "wasm32"))]
+    let catalog =
+        catalog.with_study(studies::exact::STUDY).with_study(studies::habits::STUDY).with_study(grid::policies::STUDY);
     catalog
         .with::<Paper<battlefields::Battlefields>>()
         .with::<Paper<duel::Duel>>()

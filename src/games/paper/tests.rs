@@ -163,7 +163,8 @@ fn what_a_seat_cannot_see_is_not_on_its_screen() {
         let game: Paper<P> = testing::rules(&format!(r#"{{"rules":{rules}}}"#));
         wander(&game, 2, |state, rng| {
             let ui = view::Ui::alone_at(game.seat(state));
-            let context = crate::scene::Context { ui: &ui, cue: None, hint: None, hover: None, narrow: false };
+            let context =
+                crate::scene::Context { ui: &ui, cue: None, hint: None, hover: None, narrow: false, show: None };
             let seen = |state| {
                 use crate::scene::View;
                 (game.draw(state, &context), game.sketch(state), game.snapshot(state), game.digest(state))

@@ -14,6 +14,8 @@ mod story;
 mod tabletop;
 #[cfg(test)]
 mod testing;
+#[cfg(feature = "cli")]
+mod tools;
 mod widgets;
 
 use crate::kernel::position::Typed;
@@ -24,6 +26,8 @@ use story::Story;
 pub(crate) use story::twee::import as import_twee;
 
 pub(super) fn register(catalog: Catalog) -> Catalog {
+    #[cfg(feature = "cli")]
+    let catalog = catalog.with_commands::<tools::Tools>();
     catalog
         .with::<Adventure>()
         .with::<Story>()

@@ -8,7 +8,7 @@ use crate::{Game, Lang, Playthrough, Rng, Spec};
 
 /// The game after `ops`, with its log.
 pub(super) fn played<G: Game>(spec: &str, ops: &[&str]) -> Playthrough {
-    let mut game = save::replay(&Spec::of::<G>(spec).unwrap(), Some(Vec::new()), Detail::Lines);
+    let mut game = save::replay(&Spec::of::<G>(spec).unwrap(), Some(Vec::new()), Detail::Lines).unwrap();
     ops.iter().for_each(|op| drop(game.step(op).unwrap()));
     game
 }

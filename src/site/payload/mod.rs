@@ -4,14 +4,8 @@
 //! compressed [lanes] in base 91. `web/unpacker.rs` compiles the decoders here into the unpacker.
 
 mod base91;
-#[cfg(test)]
-mod join;
 mod lanes;
-#[cfg(test)]
-mod lzma;
 mod split;
-#[cfg(test)]
-mod tests;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use lzma_rust2::{LzmaOptions, LzmaWriter};

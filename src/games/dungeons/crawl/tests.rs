@@ -135,7 +135,7 @@ fn gear_is_picked_up_works_and_lasts_the_run() {
 fn with_the_sources_guard_the_blow_never_lands() {
     let blows = |source| {
         let game: Crawl = rules(source);
-        (1..=200).flat_map(|seed| game.events(seed)).filter(|event| *event == "monsterAttack").count()
+        (1..=200).flat_map(|seed| game.events(seed).unwrap()).filter(|event| *event == "monsterAttack").count()
     };
     assert!(blows("{}") > 200);
     assert_eq!(blows(r#"{"rules":{"monstersAttack":false}}"#), 0);

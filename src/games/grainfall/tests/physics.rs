@@ -61,9 +61,9 @@ fn mirror_and_conservation_hold_on_30000_boards_with_every_mechanism() {
             assert_eq!(state, State { board: twin.board.mirrored(), ..twin }, "{:?}", board.rows());
             assert!(state.is_conserved(), "{:?}", board.rows());
         }
-        fired.extend(log.events.iter().map(|event| event.name));
+        fired.extend(log.events.iter().map(|event| event.name.clone()));
     }
-    assert_eq!(fired, Grainfall::INFO.events.iter().copied().collect());
+    assert_eq!(fired, Grainfall::INFO.events.iter().map(|name| (*name).into()).collect());
 }
 
 #[test]

@@ -50,8 +50,8 @@ fn screens() -> Result<()> {
     let mut state = State::open(&level, &mut log);
     solution.iter().for_each(|turn| state.play(*turn, &mut log));
     let draws = |ui: &Ui, state: &State, cue| {
-        let screens =
-            [false, true].map(|narrow| super::draw(state, &Context { ui, cue, hint: None, hover: None, narrow }));
+        let screens = [false, true]
+            .map(|narrow| super::draw(state, &Context { ui, cue, hint: None, hover: None, narrow, show: None }));
         screens.iter().all(|screen| !screen.scene.nodes.is_empty() && !screen.status.is_empty())
     };
     require(log.frames.iter().all(|(state, cue)| draws(&ui, state, Some(cue))), "10-6")?;

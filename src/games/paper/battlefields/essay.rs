@@ -10,7 +10,7 @@ use super::cards::Effect::{self, Big, Even, Lucky, Odd, Small};
 use super::cards::{Bonuses, CARDS, DECK, HAND, Hand, cards, hands, winner};
 use super::{Battlefields, Board};
 use crate::Text;
-use crate::lab::contest::estimate::rounded;
+use crate::lab::stats::estimate::rounded;
 use serde_json::{Value, json};
 
 const FIXED_EFFECTS: [Effect; 4] = [Odd, Even, Big, Small];

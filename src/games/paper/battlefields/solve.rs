@@ -8,13 +8,13 @@ use super::super::Prototype;
 use super::Battlefields;
 use super::cards::{Bonuses, cards};
 use super::tree::{EFFECTS, Public, PublicTree, chance};
+use crate::games::paper::cfr::{Solver, Strategy};
 use crate::kernel::json::object;
-use crate::lab::cfr::{Solver, Strategy};
-use crate::lab::contest::estimate::{percent, rounded};
-use crate::lab::study::{Findings, Procedure, Study};
+use crate::lab::stats::estimate::{percent, rounded};
 use crate::scene::chart::{Axis, Plot, decimal};
 use crate::scene::{self, Area, Control, Ink, Scene, Table};
 use crate::{Fields, Result, Spec, Text, error, text};
+use crate::{Findings, Procedure, Study};
 use serde_json::{Map, Value};
 
 pub(crate) const STUDY: Study = Study {
@@ -24,7 +24,7 @@ pub(crate) const STUDY: Study = Study {
         "用反事实遗憾最小化逼近均衡，并精确计算它还能被利用多少。",
         "Approaches an equilibrium by counterfactual regret minimisation, and computes exactly how exploitable it still is.",
     ),
-    applies: |info| info.id == "battlefields",
+    applies: |spec| spec.info().id == "battlefields",
     prepare,
 };
 
@@ -44,7 +44,7 @@ fn prepare(fields: &mut Fields<'_>) -> Procedure {
         text!("战场 1 的效果；all 是整个游戏", "The effect on field 1; all is the whole game"),
     );
     let iterations = fields.int("iterations", 8, 1..=4096, text!("迭代次数", "Iterations"));
-    Box::new(move |spec, progress| solve(spec, first..end, iterations, progress))
+    Box::new(move |spec, bench| solve(spec, first..end, iterations, &|share| bench.report(share)))
 }
 
 fn solve(spec: &Spec, openings: std::ops::Range<usize>, iterations: u32, progress: &dyn Fn(f64)) -> Result<Findings> {

@@ -4,7 +4,7 @@ use super::super::tests::Bench;
 use super::cards::hands;
 use super::tree::{Public, PublicTree};
 use super::*;
-use crate::lab::cfr::{Tree, Turn};
+use crate::games::paper::cfr::{Tree, Turn};
 use crate::{Game, Log};
 use Effect::{Big, Even, Lucky, Odd, Small};
 

@@ -2,7 +2,7 @@
 #![allow(clippy::float_arithmetic, reason = "a study reports on the game and never reaches its state")]
 
 use super::cards::{Bonuses, DECK, Effect, HAND, Hand, cards, hands, winner};
-use crate::lab::cfr::{Tree, Turn};
+use crate::games::paper::cfr::{Tree, Turn};
 
 pub(super) const EFFECTS: [(&str, Effect); 10] = [
     ("lucky1", Effect::Lucky(1)),

@@ -7,10 +7,10 @@ use super::super::op::Op;
 use super::super::{Paper, State};
 use super::{Duel, Step, heat_map};
 use crate::kernel::json::object;
-use crate::lab::contest::estimate::{percent, rounded};
-use crate::lab::study::{Findings, Procedure, Study};
+use crate::lab::stats::estimate::{percent, rounded};
 use crate::scene::{Control, Table};
 use crate::{Fields, Game, Log, Result, Rng, Spec, Text, error, text};
+use crate::{Findings, Procedure, Study};
 
 pub(crate) const STUDY: Study = Study {
     name: "builds",
@@ -19,13 +19,13 @@ pub(crate) const STUDY: Study = Study {
         "让每种配点与其余每种对打，画出热图并求混合均衡。",
         "Plays every build against every other, draws the heat map and finds its mixed equilibrium.",
     ),
-    applies: |info| info.id == "duel",
+    applies: |spec| spec.info().id == "duel",
     prepare,
 };
 
 fn prepare(fields: &mut Fields<'_>) -> Procedure {
     let games = fields.int("games", 2, 1..=1000, text!("每对配点的局数", "Games for each pair of builds"));
-    Box::new(move |spec, progress| run(spec, games, progress))
+    Box::new(move |spec, bench| run(spec, games, &|share| bench.report(share)))
 }
 
 /// Plays one game between two builds with the spec's bots, and gives A's result.

@@ -12,10 +12,10 @@ use super::super::{Paper, State};
 use super::Grid;
 use super::about::{HIRE, SKIP};
 use super::rules::Board;
-use crate::lab::contest::estimate::{percent, rounded, table};
-use crate::lab::study::{Findings, Procedure, Study};
+use crate::lab::stats::estimate::{percent, rounded, table};
 use crate::scene::{Control, Table};
 use crate::{Fields, Game, Result, Rng, Spec, Text, text};
+use crate::{Findings, Procedure, Study};
 use serde_json::{Map, json};
 
 pub(crate) const STUDY: Study = Study {
@@ -25,7 +25,7 @@ pub(crate) const STUDY: Study = Study {
         "让十六种打法（配点、进退、是否雇佣）两两对局，看有多少种能赢。",
         "Sixteen policies (build, stance and hiring) play each other, to show how many of them win.",
     ),
-    applies: |info| ["neutrals", "bases"].contains(&info.id),
+    applies: |spec| ["neutrals", "bases"].contains(&spec.info().id),
     prepare,
 };
 
@@ -76,10 +76,10 @@ fn prepare(fields: &mut Fields<'_>) -> Procedure {
         1..=1000,
         text!("每对打法的种子数；每个种子换边各下一局", "Seeds for each pair of policies, each played from both seats"),
     );
-    Box::new(move |spec, progress| {
+    Box::new(move |spec, bench| {
         let play = if spec.info().id == "bases" { round_robins::<true> } else { round_robins::<false> };
         let plans = plans();
-        Ok(findings(&plans, &play(spec, &plans, seeds, progress)?))
+        Ok(findings(&plans, &play(spec, &plans, seeds, &|share| bench.report(share))?))
     })
 }
 

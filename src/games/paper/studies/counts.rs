@@ -1,7 +1,7 @@
 //! Counts from many games, and intervals for whatever is computed from their totals.
 
-use crate::lab::contest::estimate::Estimate;
-use crate::lab::interval::student;
+use crate::lab::stats::estimate::Estimate;
+use crate::lab::stats::interval::student;
 use std::collections::BTreeMap;
 
 /// Totals by name, and within a name by kind; 0 where there is only one.

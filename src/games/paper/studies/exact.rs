@@ -2,10 +2,10 @@
 
 use super::super::Paper;
 use super::{Essay, for_every_game};
-use crate::lab::contest::estimate::rounded;
-use crate::lab::study::{Findings, Procedure, Study};
+use crate::lab::stats::estimate::rounded;
 use crate::scene::{Control, Table};
 use crate::{Fields, Game, Info, Result, Spec, Text, text};
+use crate::{Findings, Procedure, Study};
 use serde_json::{Map, Value};
 
 pub(crate) const STUDY: Study = Study {
@@ -15,7 +15,7 @@ pub(crate) const STUDY: Study = Study {
         "按规格的规则穷举所有情形，算出纸面原型里不需要机器人的那些数字。",
         "Goes through every case under the spec's rules, for the figures of a paper prototype that need no bots.",
     ),
-    applies: |info| for_every_game!(has_facts).iter().any(|has_facts| has_facts(info)),
+    applies: |spec| for_every_game!(has_facts).iter().any(|has_facts| has_facts(spec.info())),
     prepare,
 };
 

@@ -4,10 +4,10 @@ use super::super::op::Op;
 use super::super::{Paper, State};
 use super::counts::{Counts, jackknife};
 use super::{Essay, for_every_game, play_out};
-use crate::lab::contest::estimate::{Estimate, table};
-use crate::lab::interval::wilson;
-use crate::lab::study::{Findings, Procedure, Study};
+use crate::lab::stats::estimate::{Estimate, table};
+use crate::lab::stats::interval::wilson;
 use crate::{Fields, Game, Info, Result, Spec, Text, text};
+use crate::{Findings, Procedure, Study};
 use Reading::{Amount, Chance, Ratio, Share};
 use serde_json::Map;
 use std::collections::BTreeMap;
@@ -19,7 +19,7 @@ pub(crate) const STUDY: Study = Study {
         "让规格里的机器人下纸面原型，给出比率和熵及其置信区间。",
         "Lets the spec's bots play a paper prototype, and gives ratios and entropies with their intervals.",
     ),
-    applies: |info| for_every_game!(is_game).iter().any(|is_game| is_game(info)),
+    applies: |spec| for_every_game!(is_game).iter().any(|is_game| is_game(spec.info())),
     prepare,
 };
 
@@ -80,8 +80,11 @@ fn is_game<P: Essay>(info: &Info) -> bool {
 
 fn prepare(fields: &mut Fields<'_>) -> Procedure {
     let games = fields.int("games", 1000, 1..=1_000_000, text!("局数，种子从 1 起", "Games, on seeds from 1"));
-    Box::new(move |spec, progress| {
-        for_every_game!(observe).iter().find_map(|observe| observe(spec, games, progress)).expect("the study applies")
+    Box::new(move |spec, bench| {
+        for_every_game!(observe)
+            .iter()
+            .find_map(|observe| observe(spec, games, &|share| bench.report(share)))
+            .expect("the study applies")
     })
 }
 

@@ -5,8 +5,9 @@ use super::super::{Paper, duel::Duel};
 use super::counts::{Counts, jackknife};
 use super::habits::count_game;
 use super::spar::spar;
-use crate::lab::contest::estimate::Estimate;
-use crate::lab::study;
+use crate::lab::stats::estimate::Estimate;
+use crate::lab::studies;
+use crate::lab::sweep::tally::Serial;
 use crate::{Game, Spec};
 use serde_json::json;
 
@@ -49,7 +50,7 @@ fn a_spar_is_the_duel_of_the_rules() {
 fn exact_figures_follow_the_spec() {
     let untouchable = |spec| {
         let spec = Spec::of::<Paper<Duel>>(spec).unwrap();
-        study::run("exact", &spec, &json!({}), &|_| {}).unwrap().json["untouchable"].take()
+        studies::run(&[super::exact::STUDY], "exact", &spec, &json!({}), &Serial).unwrap().json["untouchable"].take()
     };
     assert_eq!([untouchable(r#"{"rules":{"points":5}}"#), untouchable(r#"{"rules":{"dodgeCap":4}}"#)], [10, 0]);
 }

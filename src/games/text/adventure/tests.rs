@@ -168,8 +168,9 @@ fn random_world(seed: u32) -> Spec {
 
 /// Plays every legal op from every position, and returns each position's room and shortest win.
 fn explore_by_playing(world: &Spec) -> Vec<(String, Option<usize>)> {
-    let replay =
-        |ops: &[String]| crate::kernel::save::replay(world, Some(ops.to_vec()), crate::kernel::log::Detail::Silent);
+    let replay = |ops: &[String]| {
+        crate::kernel::save::replay(world, Some(ops.to_vec()), crate::kernel::log::Detail::Silent).unwrap()
+    };
     let identify = |game: &Playthrough| {
         (game.snapshot()["room"].as_str().unwrap().to_owned(), BTreeSet::from_iter(game.digest().hand))
     };

@@ -8,8 +8,9 @@ use super::Tabletop;
 use super::stamp::{LAST_SECOND, Stamp};
 use crate::games::text::names::Names;
 use crate::kernel::json::parse_json;
+use crate::kernel::loader;
 use crate::kernel::save;
-use crate::kernel::spec::Loader;
+use crate::kernel::shelf::Shelf;
 use crate::scene::Host;
 use crate::{Game, Result, Rng, Spec, Text, text};
 use serde_json::Value;
@@ -48,7 +49,8 @@ pub(super) struct Keeper {
 }
 
 fn read(text: &str) -> Result<(Spec, Vec<String>)> {
-    save::read(&parse_json(text)?, &|source| Loader::of::<Tabletop>().load(source, false, None))
+    let opened = save::read(&parse_json(text)?, &Shelf { loaders: vec![loader::of::<Tabletop>()] })?;
+    Ok((opened.spec, opened.ops.unwrap_or_default()))
 }
 
 /// The entries of `ours` that `theirs` lacks. Equal entries are counted, since a roll can be repeated.

@@ -1,0 +1,78 @@
+//! `lint` and `twee`: the commands for authors of worlds and stories.
+
+use crate::games::text::{import_twee, lint};
+use crate::terminal::game::GameArgs;
+use crate::terminal::{Commands, Context, Verdict, files};
+use crate::{Result, Spec, text};
+use clap::{Args, Subcommand};
+use std::path::{Path, PathBuf};
+
+#[derive(Subcommand)]
+pub(super) enum Tools {
+    /// Find the faults in an adventure, a story or a Twee 3 file
+    Lint(Lint),
+    /// Turn a Twee 3 file (Twine's text format) into a story spec
+    Twee(Twee),
+}
+
+impl Commands for Tools {
+    fn run(self, context: &Context<'_>) -> Result<Verdict> {
+        match self {
+            Self::Lint(command) => command.run(context),
+            Self::Twee(command) => command.run(context),
+        }
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Lint {
+    #[command(flatten)]
+    game: GameArgs,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Lint {
+    pub fn run(self, context: &Context<'_>) -> Result<Verdict> {
+        let path = Path::new(&self.game.game);
+        let is_twee =
+            path.extension().is_some_and(|end| end.eq_ignore_ascii_case("twee") || end.eq_ignore_ascii_case("tw"));
+        let spec =
+            if is_twee { self.game.overrides.apply(read_twee(path, context)?)? } else { self.game.spec(context)? };
+        let report = lint(&spec)?;
+        files::print(&if self.json {
+            format!("{:#}\n", report.json(context.lang))
+        } else {
+            report.text(context.lang)
+        })?;
+        Ok(if report.is_clean() { Verdict::Passed } else { Verdict::Failed })
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Twee {
+    /// The Twee 3 file, or - for stdin
+    file: PathBuf,
+    /// Write the spec to this file instead of stdout
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+impl Twee {
+    pub fn run(self, context: &Context<'_>) -> Result<Verdict> {
+        let spec = read_twee(&self.file, context)?;
+        files::deliver(self.out.as_deref(), &format!("{:#}\n", spec.json()))?;
+        Ok(Verdict::Passed)
+    }
+}
+
+/// The story in a Twee file. What the import leaves out goes to stderr.
+fn read_twee(path: &Path, context: &Context<'_>) -> Result<Spec> {
+    let import = import_twee(&files::read_text(path)?).map_err(|cause| files::about(path, cause))?;
+    let file = path.display();
+    for warning in &import.warnings {
+        context.say(&text!("警告：{file}：{warning}", "warning: {file}: {warning}", warning = warning));
+    }
+    context.catalog.spec("story")?.with(&import.changes).map_err(|cause| files::about(path, cause))
+}

@@ -1,0 +1,93 @@
+//! The arguments that name a game, change its spec and give its ops.
+
+use super::{Context, files};
+use crate::kernel::shelf::Opened;
+use crate::kernel::spec::{parse_assignment, parse_value};
+use crate::kernel::{link, ops};
+use crate::{Result, Spec, text};
+use clap::Args;
+use std::path::{Path, PathBuf};
+
+#[derive(Args, Clone, Default)]
+pub(crate) struct Overrides {
+    /// Start from this named spec; `ashdeck list --json` has each game's
+    #[arg(long, value_name = "NAME")]
+    preset: Option<String>,
+    /// Use this seed (1 to 2147483646)
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    seed: Option<String>,
+    /// Change a field, as in rules.rows=6 or cards.0.damage=7; the value is JSON or a bare word
+    #[arg(long, value_name = "PATH=VALUE")]
+    set: Vec<String>,
+}
+
+impl Overrides {
+    /// The spec that `game` names with the changes made, and the ops if it names a save or a link.
+    pub fn open(&self, game: &str, context: &Context<'_>) -> Result<Opened> {
+        let (shelf, path, preset) = (&context.catalog.shelf, Path::new(game), self.preset.as_deref());
+        let is_file = path.exists() || game == "-" || game.contains(['.', '/', '\\']) || link::is_link(game);
+        let opened = if shelf.ids().contains(&game) || !is_file {
+            let spec = shelf.spec(game)?;
+            Opened { spec: preset.map_or(Ok(spec.clone()), |name| spec.preset(name))?, ops: None }
+        } else {
+            shelf.open_over(&files::read_text_or_link(path)?, preset).map_err(|cause| files::about(path, cause))?
+        };
+        opened.spec.warnings.iter().for_each(|warning| {
+            context.say(&text!("警告：{game}：{warning}", "warning: {game}: {warning}", warning = warning))
+        });
+        let spec = self.apply(opened.spec)?;
+        let ops = opened.ops.map(|saved| ops::from_json(&spec, &saved.into())).transpose()?;
+        Ok(Opened { spec, ops })
+    }
+
+    /// `spec` with the changes made.
+    pub fn apply(&self, spec: Spec) -> Result<Spec> {
+        let mut changes = self.set.iter().map(|assignment| parse_assignment(assignment)).collect::<Result<Vec<_>>>()?;
+        if let Some(seed) = &self.seed {
+            changes.push(("seed".to_owned(), parse_value(seed)?));
+        }
+        if changes.is_empty() { Ok(spec) } else { spec.with(&changes) }
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct GameArgs {
+    /// An id from `ashdeck list`, a spec file, a save or a link
+    #[arg(value_name = "GAME")]
+    pub game: String,
+    #[command(flatten)]
+    pub overrides: Overrides,
+}
+
+impl GameArgs {
+    pub fn spec(&self, context: &Context<'_>) -> Result<Spec> {
+        Ok(self.overrides.open(&self.game, context)?.spec)
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct PlayArgs {
+    #[command(flatten)]
+    game: GameArgs,
+    /// Play exactly these ops: a comma-separated list or a JSON array
+    #[arg(long, value_name = "OPS", allow_hyphen_values = true)]
+    ops: Option<String>,
+    /// Play the ops in this file: one a line, or a JSON array
+    #[arg(long, value_name = "FILE", conflicts_with = "ops")]
+    ops_file: Option<PathBuf>,
+}
+
+impl PlayArgs {
+    /// The spec and its checked ops; `None` leaves the game to the policy.
+    pub fn open(&self, context: &Context<'_>) -> Result<(Spec, Option<Vec<String>>)> {
+        let Opened { spec, ops: saved } = self.game.overrides.open(&self.game.game, context)?;
+        let ops = match (&self.ops, &self.ops_file) {
+            (Some(list), _) => Some(ops::from_list(&spec, list)?),
+            (_, Some(path)) => {
+                Some(ops::from_file(&spec, &files::read_text(path)?).map_err(|cause| files::about(path, cause))?)
+            }
+            _ => saved,
+        };
+        Ok((spec, ops))
+    }
+}
