@@ -50,6 +50,8 @@ pub enum Input<'a> {
     },
     /// A command's name and value, from a control, key, region, timer, confirmation or opened file.
     Command(&'a str, &'a str),
+    /// The op that the page has just given as a hint, for a form to follow.
+    Hint(&'a str),
     /// A press, drag or release.
     Pointer(Pointer<'a>),
     /// A job's name and its result, or the message of its error.

@@ -135,8 +135,11 @@ impl Stage {
             }
             None => crate::text!("这里没有可提示的走法。", "There is no move to suggest here."),
         });
-        self.situation.hint = op;
-        self.redraw();
+        self.situation.hint = op.clone();
+        match op {
+            Some(op) => self.tell(Input::Hint(&op)),
+            None => self.redraw(),
+        }
     }
 
     pub fn set_narrow(&mut self, narrow: bool) {
