@@ -20,8 +20,8 @@ pub(super) const INFO: &Info = &Info {
             "Read the clues and tap an item on the sheet to strike it off, or again to bring it back. Below the sheet are all 64 cases; watch them go out.",
         ),
         Text::new(
-            "你只能指控一次，指控错了，真相就会揭晓。把 params.clues 调到 9 以下，推理就成了赌博。",
-            "You may accuse once, and a wrong accusation reveals the truth. With params.clues below nine, deduction becomes a gamble.",
+            "你只能指控一次，指控错了，真相就会揭晓。在规格里把线索减到九条以下，推理就成了赌博。",
+            "You may accuse once, and a wrong accusation reveals the truth. With fewer than nine clues in the spec, deduction becomes a gamble.",
         ),
     ],
     ops: Text::new(

@@ -57,14 +57,15 @@ impl Detective {
         }
     }
 
-    pub(super) fn ids(&self, items: &mut dyn Iterator<Item = u8>) -> Vec<String> {
-        items.map(|item| (*self.item(item).id).to_owned()).collect()
+    pub(super) fn ids(&self, items: impl IntoIterator<Item = u8>) -> Vec<String> {
+        items.into_iter().map(|item| (*self.item(item).id).to_owned()).collect()
     }
 
     pub(super) fn mark(&self, state: &mut State, item: u8, strike: bool, log: &mut Log<Self>) -> Result<(), Text> {
         if state.is_struck(item) == strike {
             return Err(text!("表上已经是这样了。", "The sheet says so already."));
         }
+        state.eliminated += state.cases_resting_on(item) * if strike { 1 } else { -1 };
         state.struck ^= 1 << item;
         let (left, name) = (candidates(state.struck), &self.item(item).name);
         state.falling.push(left);

@@ -8,9 +8,8 @@ mod spec;
 mod tests;
 mod view;
 
-use crate::kernel::json::object;
-use crate::{Digest, Fields, Game, History, Info, Invariant, Log, Metric, Result, Rng, Text, text};
-use serde_json::Value;
+use crate::{Digest, Fields, Game, History, Info, Invariant, Log, Metric, MetricKind, Preset, Result, Rng, Text, text};
+use serde_json::{Value, json};
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
@@ -41,6 +40,8 @@ pub(super) struct State {
     /// The items that the clues rule out, in the order told.
     clues: Vec<u8>,
     struck: u16,
+    /// The cases that marks have put out, less those brought back. Each mark books its own, apart from the sheet.
+    eliminated: i32,
     /// The cases left on the sheet after each mark.
     falling: History<u8>,
     accusation: Option<Case>,
@@ -84,13 +85,14 @@ impl State {
         self.accusation == Some(self.truth)
     }
 
-    /// The cases struck off, counted one by one.
-    fn eliminated(&self) -> u8 {
-        (0..CASES).filter(|number| !survives(case(*number), self.struck)).count() as u8
+    /// The cases that depend on `item` alone: they name it, and nothing else in them is struck off.
+    fn cases_resting_on(&self, item: u8) -> i32 {
+        let others = self.struck & !(1 << item);
+        (0..CASES).map(case).filter(|case| case.contains(&item) && survives(*case, others)).count() as i32
     }
 
     fn is_conserved(&self) -> bool {
-        self.eliminated() + candidates(self.struck) == CASES
+        self.eliminated + i32::from(candidates(self.struck)) == i32::from(CASES)
     }
 }
 
@@ -122,12 +124,17 @@ impl Game for Detective {
     const INFO: &'static Info = about::INFO;
     const INVARIANTS: &'static [Invariant<Self>] = about::INVARIANTS;
     const METRICS: &'static [Metric<Self>] = about::METRICS;
+    const METRIC_KINDS: &'static [(&'static str, MetricKind)] = &[("marks", MetricKind::Count)];
     type State = State;
     type Op = Op;
     type Cue = ();
 
     fn new(fields: &mut Fields<'_>) -> Result<Self> {
         spec::read(fields)
+    }
+
+    fn presets() -> Vec<Preset> {
+        vec![Preset::new("gamble", text!("少两条线索", "Two clues short"), r#"{"params": {"clues": 7}}"#)]
     }
 
     fn start(&self, seed: u32, log: &mut Log<Self>) -> State {
@@ -137,7 +144,7 @@ impl Game for Detective {
         clues.truncate(self.clues.into());
         log.event("opening", || self.opening.clone());
         clues.iter().for_each(|item| log.event("clue", || self.item(*item).clue.clone()));
-        State { truth, clues, struck: 0, falling: History::default(), accusation: None }
+        State { truth, clues, struck: 0, eliminated: 0, falling: History::default(), accusation: None }
     }
 
     fn parse(&self, op: &str) -> Result<Op> {
@@ -192,10 +199,10 @@ impl Game for Detective {
             block: self.clues.into(),
             card_count: CASES.into(),
             damage_conserved: state.is_conserved(),
-            dealt: state.eliminated().into(),
+            dealt: state.eliminated.into(),
             enemy_hp: candidates(state.cleared()).into(),
             energy: state.accusation.is_none().into(),
-            hand: self.ids(&mut ITEMS.filter(|item| !state.is_struck(*item))),
+            hand: self.ids(ITEMS.filter(|item| !state.is_struck(*item))),
             over: self.is_over(state),
             played: state.struck.count_ones().into(),
             player_hp: candidates(state.struck).into(),
@@ -205,16 +212,16 @@ impl Game for Detective {
     }
 
     fn snapshot(&self, state: &State) -> Value {
-        let ids = |items: &[u8]| Value::from(self.ids(&mut items.iter().copied()));
-        object([
-            ("clues", ids(&state.clues)),
-            ("struck", self.ids(&mut ITEMS.filter(|item| state.is_struck(*item))).into()),
-            ("candidates", candidates(state.struck).into()),
-            ("falling", state.falling[..].into()),
-            ("accusation", state.accusation.map_or(Value::Null, |case| ids(&case))),
-            ("truth", state.accusation.map_or(Value::Null, |_| ids(&state.truth))),
-            ("won", state.won().into()),
-        ])
+        let ids = |case: Case| self.ids(case);
+        json!({
+            "clues": self.ids(state.clues.iter().copied()),
+            "struck": self.ids(ITEMS.filter(|item| state.is_struck(*item))),
+            "candidates": candidates(state.struck),
+            "falling": state.falling[..],
+            "accusation": state.accusation.map(ids),
+            "truth": state.accusation.and(Some(state.truth)).map(ids),
+            "won": state.won(),
+        })
     }
 
     fn resample(&self, state: &mut State, _seat: u8, rng: &mut Rng) {

@@ -90,5 +90,12 @@ pub(super) fn draw(game: &Detective, state: &State, context: &Context<'_, Detect
         caption(14.0, footer + 15.0, &falling(state, if context.narrow { 9 } else { 14 }), width - 28.0)
             .fill(Ink::Text),
     );
+    if state.accusation.is_some() {
+        let headline =
+            if state.won() { text!("破案了", "Solved") } else { text!("指控错了", "A wrong accusation") };
+        let truth = text!("真相是：{case}。", "It was {case}.", case = game.case_words(state.truth));
+        // Under the sheet, where the true items are marked.
+        scene.banner_at(scene.height, headline, truth);
+    }
     scene
 }

@@ -1,5 +1,6 @@
-use super::{CASES, Detective, candidates, case, survives};
+use super::{CASES, Detective, ITEMS, State, candidates, case, survives};
 use crate::games::text::testing::{labels, last_lines, played, refusal};
+use crate::scene::{Input, View};
 use crate::testing::{Page, rules};
 use crate::{Game, Lang, Log, Outcome, Rng};
 use serde_json::json;
@@ -54,6 +55,28 @@ fn a_bot_cannot_see_the_truth() {
 }
 
 #[test]
+fn the_conservation_law_notices_a_mark_that_goes_wrong() {
+    let game = rules::<Detective>("{}");
+    let mut state = game.start(1, &mut Log::silent());
+    for op in ["strike captain", "strike oar", "strike doctor", "restore oar"] {
+        game.apply(&mut state, &game.parse(op).unwrap(), &mut Log::silent()).unwrap();
+        assert!(game.digest(&state).damage_conserved, "{op}");
+    }
+    assert_eq!(game.digest(&state).dealt, 32);
+    let (captain, attic) = (0, game.find("attic", ITEMS).unwrap().number);
+    let bugs = [
+        ("a strike wipes the earlier ones", 1 << attic),
+        ("a strike takes its neighbour too", state.struck | 3 << attic),
+        ("a strike is booked but not made", state.struck),
+        ("a strike brings another item back", state.struck ^ 1 << attic ^ 1 << captain),
+    ];
+    game.mark(&mut state, attic, true, &mut Log::silent()).unwrap();
+    for (bug, struck) in bugs {
+        assert!(!game.digest(&State { struck, ..state.clone() }).damage_conserved, "{bug}");
+    }
+}
+
+#[test]
 fn bad_ops_and_specs_name_their_cause() {
     let mut game = played::<Detective>("{}", &["strike oar"]);
     assert!(matches!(game.step("strike oar"), Ok(Outcome::Refused(_))));
@@ -75,4 +98,24 @@ fn the_sheet_shows_the_cases_falling_and_the_form_follows_it() {
     page.use_control("@room", Some("cellar"));
     page.use_control("@accuse", None);
     assert_eq!(page.playthrough().ops().last().unwrap(), "accuse singer poker cellar");
+}
+
+#[test]
+fn the_form_follows_a_hint_and_the_ending_names_the_truth() {
+    let mut page = Page::open::<Detective>("{}");
+    page.tell(Input::Hint("accuse cook oar cellar"));
+    page.use_control("@accuse", None);
+    assert_eq!(page.playthrough().ops(), ["accuse cook oar cellar"]);
+    let reason = page.screen().scene.ending.clone().unwrap();
+    assert!(
+        reason.get(Lang::En).starts_with("It was ")
+            && page.screen().status.get(Lang::En).ends_with(reason.get(Lang::En))
+    );
+}
+
+#[test]
+fn picks_are_recalled_only_in_their_own_columns() {
+    let mut picks = [None; 3];
+    Detective::recall(&mut picks, &Detective::remember(&[Some(2), Some(200), Some(9)]));
+    assert_eq!(picks, [Some(2), None, Some(9)]);
 }

@@ -4,6 +4,8 @@ use super::{Case, Detective, ITEMS, Op, State, candidates, column, sheet};
 use crate::games::text::widgets::command;
 use crate::scene::{Action, Context, Control, Host, Input, Screen, View};
 use crate::{Game, Text, text};
+use serde::Deserialize;
+use serde_json::{Value, json};
 
 const PICKS: [&str; 3] = ["suspect", "weapon", "room"];
 
@@ -34,18 +36,22 @@ impl Detective {
         }
     }
 
-    fn accusation_form(&self, state: &State, picks: &Picks) -> Vec<Control> {
-        let mut form = Vec::new();
-        for (index, item) in (0..).zip(accused(state, picks)) {
+    fn accusation_lists(&self, case: Case) -> Vec<Control> {
+        let list = |(index, item): (u8, u8)| {
             let options =
                 column(index).map(|item| ((*self.item(item).id).to_owned(), self.item(item).name.clone())).collect();
             let (label, action) =
                 (sheet::COLUMNS[usize::from(index)].clone(), Action::command(PICKS[usize::from(index)], ""));
-            form.push(Control::select(label, options, &*self.item(item).id, action));
-        }
-        let accuse = command(text!("指控", "Accuse"), "accuse").primary(candidates(state.struck) == 1);
-        form.push(Control::row(vec![accuse]));
-        form
+            Control::select(label, options, &*self.item(item).id, action)
+        };
+        (0..).zip(case).map(list).collect()
+    }
+
+    /// The first clue that the sheet does not yet reflect.
+    fn open_clue(&self, state: &State) -> Option<Text> {
+        let (number, item) = (1..).zip(&state.clues).find(|(_, item)| !state.is_struck(**item))?;
+        let count = state.clues.len();
+        Some(text!("线索 {number} / {count}：{clue}", "Clue {number} of {count}: {clue}", clue = self.item(*item).clue))
     }
 }
 
@@ -54,27 +60,37 @@ impl View for Detective {
 
     fn draw(&self, state: &State, context: &Context<'_, Self>) -> Screen {
         let mut screen = Screen::new(sheet::draw(self, state, context), self.status(state));
-        let form = if self.is_over(state) {
-            vec![Control::row(vec![command(text!("下一桩案子", "Next case"), "next").primary(true)])]
-        } else {
-            self.accusation_form(state, context.ui)
-        };
         let clue = |item: &u8| {
             let tick = if state.is_struck(*item) { " ✓" } else { "" };
             text!("{clue}{tick}", "{clue}{tick}", clue = self.item(*item).clue)
         };
-        let notes =
-            vec![Control::paragraph(self.opening.clone()), Control::list(state.clues.iter().map(clue).collect())];
         screen.millis = 280;
-        // The clues belong next to the sheet: beside it on a desk, right under it on a phone.
-        if context.narrow {
-            screen.controls = notes;
+        screen.aside =
+            vec![Control::paragraph(self.opening.clone()), Control::list(state.clues.iter().map(clue).collect())];
+        let case = accused(state, context.ui);
+        let accuse = command(self.describe(state, &self.accuse(case)), "accuse").primary(candidates(state.struck) == 1);
+        if self.is_over(state) {
+            screen.controls.push(Control::row(vec![command(text!("下一桩案子", "Next case"), "next").primary(true)]));
+        } else if context.narrow {
+            // A phone has room beside the sheet for one clue, and the button follows the sheet without the lists.
+            screen.controls.push(Control::row(vec![accuse]));
+            screen.controls.extend(self.open_clue(state).map(Control::paragraph));
+            screen.aside.extend(self.accusation_lists(case));
         } else {
-            screen.aside = notes;
+            screen.controls = self.accusation_lists(case);
+            screen.controls.push(Control::row(vec![accuse]));
         }
-        screen.controls.extend(form);
-        screen.controls.push(Control::log(4));
+        if context.narrow { &mut screen.aside } else { &mut screen.controls }.push(Control::log(4));
         screen
+    }
+
+    fn remember(picks: &Picks) -> Value {
+        json!(picks)
+    }
+
+    fn recall(picks: &mut Picks, memory: &Value) {
+        let recalled = Picks::deserialize(memory).unwrap_or_default();
+        *picks = [0, 1, 2].map(|index| recalled[usize::from(index)].filter(|item| column(index).contains(item)));
     }
 
     fn react(&self, state: &State, picks: &mut Picks, input: Input<'_>, host: &mut Host<'_>) {
@@ -87,6 +103,11 @@ impl View for Detective {
             Input::Command(_, id) => {
                 if let Ok(item) = self.find(id, ITEMS) {
                     picks[usize::from(item.number / 4)] = Some(item.number);
+                }
+            }
+            Input::Hint(op) => {
+                if let Ok(Op::Accuse(items)) = self.parse(op) {
+                    *picks = items.map(|item| Some(item.number));
                 }
             }
             Input::Changed { .. } => {
@@ -102,7 +123,7 @@ impl View for Detective {
             Op::Strike(item) => text!("划掉{name}", "Strike off: {name}", name = self.item(item.number).name),
             Op::Restore(item) => text!("恢复{name}", "Bring back: {name}", name = self.item(item.number).name),
             Op::Accuse(items) => {
-                text!("指控{case}", "Accuse {case}", case = self.case_words(items.each_ref().map(|item| item.number)))
+                text!("指控：{case}", "Accuse {case}", case = self.case_words(items.each_ref().map(|item| item.number)))
             }
         }
     }

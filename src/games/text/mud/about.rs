@@ -1,7 +1,7 @@
 //! What players read in the mud, and what is measured and asserted of it.
 
 use super::{Mode, Mud};
-use crate::{Info, Invariant, Metric, Naming, Text};
+use crate::{Info, Invariant, Metric, MetricKind, Naming, Text};
 
 pub(super) const INFO: &Info = &Info {
     id: "mud",
@@ -16,8 +16,8 @@ pub(super) const INFO: &Info = &Info {
             "Village, forest, cave and temple form a ring. Each step has an even chance of meeting a monster, and there is no leaving a fight.",
         ),
         Text::new(
-            "没被打倒的怪物会立刻还手。治疗随时可用，但在战斗中要白挨一下。击杀得经验；升级会加生命、加攻击，并且回满。怪物也随你一起变强。",
-            "A monster that survives your blow strikes back at once. You can heal at any time, but in a fight it costs you a blow. Kills give experience; a level gives hit points, attack and a full heal. The monsters grow with you.",
+            "没被打倒的怪物会立刻还手。治疗随时可用，但在战斗中要白挨一下；生命归零就倒下，游戏结束。击杀得经验，经验条满了就升级；升级会加生命、加攻击，并且回满。怪物也随你一起变强。",
+            "A monster that survives your blow strikes back at once. You can heal at any time, but in a fight it costs you a blow. With no hit points (HP) left you are dead. Kills give experience (XP), and a full bar of it is a level, which gives hit points, attack and a full heal. The monsters grow with you.",
         ),
         Text::new(
             "这个游戏没有终点，看看你能走多远。键盘：方向键在地图上移动，A 攻击，S 治疗。",
@@ -126,6 +126,19 @@ pub(super) const INVARIANTS: &[Invariant<Mud>] = &[
         holds: |_, state| (state.mode == Mode::Exploring) == (state.monster_hp == 0),
     },
     Invariant { name: "hpConserved", holds: Mud::is_conserved },
+];
+
+pub(super) const METRIC_KINDS: &[(&str, MetricKind)] = &[
+    ("kills", MetricKind::Count),
+    ("died", MetricKind::Rate),
+    ("steps", MetricKind::Count),
+    ("fights", MetricKind::Count),
+    ("blows", MetricKind::Count),
+    ("gapsOf1", MetricKind::Count),
+    ("gapsOf2", MetricKind::Count),
+    ("gapsOf3", MetricKind::Count),
+    ("lastLevelKills", MetricKind::Count),
+    ("lastLevelBlows", MetricKind::Count),
 ];
 
 pub(super) const METRICS: &[Metric<Mud>] = &[

@@ -7,10 +7,9 @@ mod spec;
 mod tests;
 mod view;
 
-use crate::kernel::json::object;
-use crate::{Digest, Fields, Game, Info, Invariant, Log, Metric, Result, Rng, Text, seed_after, text};
+use crate::{Digest, Fields, Game, Info, Invariant, Log, Metric, MetricKind, Result, Rng, Text, seed_after, text};
 use about::{MONSTERS, Named, PLACES};
-use serde_json::Value;
+use serde_json::{Value, json};
 use spec::Settings;
 use std::fmt;
 
@@ -136,6 +135,7 @@ impl Game for Mud {
     const INFO: &'static Info = about::INFO;
     const INVARIANTS: &'static [Invariant<Self>] = about::INVARIANTS;
     const METRICS: &'static [Metric<Self>] = about::METRICS;
+    const METRIC_KINDS: &'static [(&'static str, MetricKind)] = about::METRIC_KINDS;
     type State = State;
     type Op = Op;
     type Cue = ();
@@ -213,6 +213,15 @@ impl Game for Mud {
         }
     }
 
+    fn hint(&self, state: &State, _rng: &mut Rng) -> Option<Op> {
+        Some(match state.mode {
+            Mode::Fighting if self.is_heal_urgent(state) => Op::Heal,
+            Mode::Fighting => Op::Attack,
+            _ if state.hp < self.max_hp(state) => Op::Heal,
+            _ => Op::Go(neighbours(state.place)[0]),
+        })
+    }
+
     fn digest(&self, state: &State) -> Digest {
         let monster = state.live_monster_id();
         Digest {
@@ -232,20 +241,20 @@ impl Game for Mud {
     }
 
     fn snapshot(&self, state: &State) -> Value {
-        object([
-            ("mode", state.mode_name().into()),
-            ("place", state.place().id.into()),
-            ("hp", state.hp.into()),
-            ("maxHp", self.max_hp(state).into()),
-            ("attack", self.attack(state).into()),
-            ("level", state.level.into()),
-            ("xp", state.xp.into()),
-            ("monster", state.live_monster_id().into()),
-            ("monsterHp", state.monster_hp.into()),
-            ("steps", state.tally.steps.into()),
-            ("fights", state.tally.fights.into()),
-            ("kills", state.tally.kills.into()),
-        ])
+        json!({
+            "mode": state.mode_name(),
+            "place": state.place().id,
+            "hp": state.hp,
+            "maxHp": self.max_hp(state),
+            "attack": self.attack(state),
+            "level": state.level,
+            "xp": state.xp,
+            "monster": state.live_monster_id(),
+            "monsterHp": state.monster_hp,
+            "steps": state.tally.steps,
+            "fights": state.tally.fights,
+            "kills": state.tally.kills,
+        })
     }
 
     fn resample(&self, state: &mut State, _seat: u8, rng: &mut Rng) {

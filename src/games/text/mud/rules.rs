@@ -1,7 +1,6 @@
 //! Walking, blows, experience and healing.
 
 use super::about::MONSTERS;
-use super::spec::Settings;
 use super::{Mode, Mud, Op, State, neighbours};
 use crate::{Log, Text, text};
 
@@ -27,6 +26,18 @@ impl Mud {
         let tally = &state.tally;
         state.hp == self.settings.hp + tally.healed - tally.taken
             && state.monster_hp == tally.monster_hp_met - tally.dealt
+    }
+
+    /// The weakest blow of a monster.
+    fn monster_attack(&self, state: &State) -> i64 {
+        self.settings.monster_attack + self.settings.monster_attack_per_level * state.level
+    }
+
+    /// The monster may outlive a blow and kill with its reply, and a heal would outweigh that reply.
+    pub(super) fn is_heal_urgent(&self, state: &State) -> bool {
+        let worst = self.monster_attack(state) + i64::from(self.settings.monster_spread);
+        let gain = self.settings.heal.min(self.max_hp(state) - state.hp);
+        self.attack(state) < state.monster_hp && state.hp <= worst && gain > worst
     }
 
     pub(super) fn refusal(&self, state: &State, op: Op) -> Option<Text> {
@@ -116,10 +127,8 @@ impl Mud {
     }
 
     pub(super) fn strike_back(&self, state: &mut State, log: &mut Log<Self>) {
-        let Settings { monster_attack, monster_attack_per_level, monster_spread, .. } = self.settings;
-        let blow = monster_attack
-            + monster_attack_per_level * state.level
-            + i64::from(state.dice.their_blows.below(monster_spread + 1));
+        let blow =
+            self.monster_attack(state) + i64::from(state.dice.their_blows.below(self.settings.monster_spread + 1));
         state.tally.taken += blow.min(state.hp);
         state.hp = (state.hp - blow).max(0);
         log.event("hurt", || {

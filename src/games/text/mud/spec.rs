@@ -88,10 +88,13 @@ impl Settings {
                 1..=100_000,
                 text!("自动对局最多行动几次", "The most ops that automatic play takes"),
             ),
-            careful: fields.choice(
+            careful: fields.options(
                 "rules.policy",
-                &[("careful", true), ("reckless", false)],
-                text!("自动对局在两战之间治疗，还是从不治疗", "Whether automatic play heals between fights or never"),
+                &[
+                    ("careful", text!("两战之间治疗", "Heals between fights"), true),
+                    ("reckless", text!("从不治疗", "Never heals"), false),
+                ],
+                text!("自动对局的打法", "How automatic play behaves"),
             ),
         }
     }

@@ -2,7 +2,7 @@ use super::{Mode, Mud, Op};
 use crate::games::text::testing::{check_reset, last_lines, played};
 use crate::kernel::rules::play_policy;
 use crate::testing::{Page, rules};
-use crate::{Game, Lang, Log, Outcome};
+use crate::{Game, Lang, Log, Outcome, Rng};
 use serde_json::json;
 use std::collections::BTreeSet;
 
@@ -76,6 +76,9 @@ fn death_ends_the_game_and_offers_another() {
     let mut page = Page::open::<Mud>(r#"{"state":{"hp":1},"rules":{"encounterPermille":1000}}"#);
     page.click("go forest");
     assert!(page.press("a") && page.playthrough().snapshot()["mode"] == "dead" && page.playthrough().is_over());
+    assert!(
+        page.screen().scene.ending.as_ref().unwrap().get(Lang::En).contains("took your last hit point, at level 1")
+    );
     page.use_control("@again", None);
     assert_eq!(page.playthrough().snapshot()["mode"], "exploring");
 }
@@ -88,4 +91,17 @@ fn the_arrows_walk_the_way_that_they_point_on_the_map() {
         page.playthrough().snapshot()["place"].clone()
     });
     assert_eq!(places, ["forest", "cave", "temple", "village", "temple", "cave", "forest", "village"]);
+}
+
+#[test]
+fn hints_keep_a_player_alive_past_where_the_policy_stops_or_dies() {
+    let mud = rules::<Mud>(r#"{"state":{"hp":12},"rules":{"policy":"reckless"}}"#);
+    for seed in 1..=20 {
+        let mut state = mud.start(seed, &mut Log::silent());
+        while state.level < 6 {
+            let hint = mud.hint(&state, &mut Rng::new(seed, "hint")).unwrap();
+            mud.apply(&mut state, &hint, &mut Log::silent()).unwrap();
+            assert_ne!(state.mode, Mode::Dead, "seed {seed}");
+        }
+    }
 }

@@ -115,6 +115,9 @@ impl Mud {
         draw_ring(state, &mut scene, ring, pointed_at(context).as_ref());
         add_divider(&mut scene, 67.0);
         self.draw_bars(state, &mut scene, bars);
+        if state.mode == Mode::Dead {
+            scene.banner(text!("你倒下了", "You fell"), self.status(state));
+        }
         scene
     }
 
@@ -131,7 +134,11 @@ impl Mud {
                 "A fight: the {monster} has {theirs} HP, and you have {hp}.",
                 monster = state.monster().name
             ),
-            Mode::Dead => text!("你倒在 {level} 级，共击杀 {kills} 只。", "You fell at level {level}. Kills: {kills}."),
+            Mode::Dead => text!(
+                "{monster}打掉了你最后的生命。你到了 {level} 级，共击杀 {kills} 只。",
+                "The {monster} took your last hit point, at level {level}. Kills: {kills}.",
+                monster = state.monster().name
+            ),
         }
     }
 }
@@ -159,7 +166,7 @@ impl View for Mud {
         let ratio =
             |total, count| if count == 0 { Text::new("—", "—") } else { Text::plain(quotient(total, count)) };
         screen.millis = 260;
-        screen.controls.push(Control::log(9));
+        screen.controls.push(Control::log(if context.narrow { 4 } else { 9 }));
         screen.aside = vec![Control::readouts(vec![
             (text!("等级", "Level"), number(state.level)),
             (text!("攻击", "Attack"), number(self.attack(state))),
