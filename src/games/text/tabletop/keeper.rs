@@ -5,8 +5,8 @@
 //! written over, and a log that cannot be stored is held in memory and offered as a file.
 
 use super::Tabletop;
+use super::merge::merge;
 use super::stamp::{LAST_SECOND, Stamp};
-use crate::games::text::names::Names;
 use crate::kernel::json::parse_json;
 use crate::kernel::loader;
 use crate::kernel::save;
@@ -53,25 +53,10 @@ fn read(text: &str) -> Result<(Spec, Vec<String>)> {
     Ok((opened.spec, opened.ops.unwrap_or_default()))
 }
 
-/// The entries of `ours` that `theirs` lacks. Equal entries are counted, since a roll can be repeated.
-fn missing_from(theirs: &[String], ours: &[String]) -> Vec<String> {
-    let shared = theirs.iter().zip(ours).take_while(|(theirs, ours)| theirs == ours).count();
-    let (mut numbers, mut unmatched) = (Names::default(), vec![0_u32; theirs.len() - shared]);
-    theirs[shared..].iter().for_each(|op| unmatched[numbers.number(op) as usize] += 1);
-    let mut missing = Vec::new();
-    for op in &ours[shared..] {
-        match numbers.get(op).map(|number| &mut unmatched[number as usize]) {
-            Some(count) if *count > 0 => *count -= 1,
-            _ => missing.push(op.clone()),
-        }
-    }
-    missing
-}
-
 /// The name that a log carries in its spec, if a page gave it one.
 fn name_of(spec: &Spec) -> Option<String> {
     let began = Stamp::parse(spec.json()["id"].as_str()?)?;
-    Some(format!("{}.{}", began.as_str(), spec.seed))
+    Some(format!("{began}.{}", spec.seed))
 }
 
 pub(super) fn local_seconds(host: &Host<'_>) -> i64 {
@@ -157,16 +142,25 @@ impl Keeper {
 
     /// Carries the page's log on under a name that nothing has used.
     fn rename(&mut self, seed: u32, host: &mut Host<'_>) {
+        self.begin(seed, host.playthrough().ops().to_vec(), host);
+    }
+
+    /// Starts an empty log. The page's present one stays in storage, or on offer as a file.
+    pub fn begin_another(&mut self, host: &mut Host<'_>) {
+        self.begin(host.fresh_seed(), Vec::new(), host);
+    }
+
+    fn begin(&mut self, seed: u32, entries: Vec<String>, host: &mut Host<'_>) {
         let mut seconds = local_seconds(host).clamp(0, LAST_SECOND / 2);
-        let name = |seconds| format!("{}.{seed}", Stamp::at(seconds).as_str());
+        let name = |seconds| format!("{}.{seed}", Stamp::at(seconds));
         let is_used =
             |name: &str| host.stored(&log_key(name)).is_some() || self.rescues.iter().any(|rescue| rescue.name == name);
         while is_used(&name(seconds)) {
             seconds += 1;
         }
         (self.name, self.known) = (Some(name(seconds)), String::new());
-        let changes = vec![("id".into(), Stamp::at(seconds).as_str().into()), ("seed".into(), Value::from(seed))];
-        host.load(changes, host.playthrough().ops().to_vec());
+        let changes = vec![("id".into(), Stamp::at(seconds).to_string().into()), ("seed".into(), Value::from(seed))];
+        host.load(changes, entries);
     }
 
     /// Makes the page and the storage hold the same entries. True if they now do; if the page had
@@ -182,9 +176,8 @@ impl Keeper {
                     self.rename(host.playthrough().spec().seed, host);
                     return false;
                 }
-                Ok((_, mut merged)) => {
-                    // The stored order wins, so that tabs which race still agree in the end.
-                    merged.extend(missing_from(&merged, ours));
+                Ok((_, theirs)) => {
+                    let merged = merge(&theirs, ours);
                     if merged != ours {
                         host.load(Vec::new(), merged);
                         return false;

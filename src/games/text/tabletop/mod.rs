@@ -2,9 +2,12 @@
 
 mod about;
 mod commands;
+mod dice;
 mod keeper;
+mod merge;
 mod op;
 mod picture;
+mod roll;
 mod stamp;
 #[cfg(test)]
 mod storage_tests;
@@ -13,10 +16,11 @@ mod table;
 mod tests;
 mod view;
 
-use crate::kernel::json::object;
-use crate::{Digest, Fields, Game, History, Info, Invariant, Log, Metric, Result, Rng, Text, text};
-use op::{Deed, Op, SIDES};
-use serde_json::Value;
+use crate::{Digest, Fields, Game, History, Info, Invariant, Log, Metric, MetricKind, Result, Rng, Text, text};
+use dice::{Dice, SIDES};
+use op::{Deed, Op};
+use roll::{Chance, Roll};
+use serde_json::{Value, json};
 use stamp::Stamp;
 use std::sync::Arc;
 
@@ -58,44 +62,38 @@ pub(super) struct State {
     pointer: u8,
     /// 0 until initiative is rolled.
     round: u32,
-    /// The last roll.
-    sides: u8,
-    faces: Vec<u8>,
+    last_roll: Option<Roll>,
     entries: u32,
     rolls: u32,
     dice: i64,
     /// The sum of every roll's total.
     pips: i64,
-    /// How often each face has come up, from 1.
-    face_counts: [u32; 100],
+    /// How often each face, from 1, has been added, less how often it has been subtracted.
+    face_counts: [i32; 100],
+    /// The sum of every roll's modifier.
+    bonuses: i64,
     /// The time of the last entry that had one.
     latest: Option<Stamp>,
     chance: Chance,
 }
 
-/// A timed throw depends on its time and not on its place in the log, so when the logs of two tabs
-/// are merged the dice stay as the table saw them.
-#[derive(Clone, Debug, Hash)]
-struct Chance {
-    root: Rng,
-    untimed_throws: u32,
-    /// The time of the last timed throw, and how many in a row have had it.
-    run: Option<(Stamp, u32)>,
-}
-
-fn branch_by(stream: &Rng, words: &str) -> Rng {
-    words.bytes().fold(stream.clone(), |stream, byte| stream.branch(byte.into()))
-}
-
-impl Chance {
-    fn throw(&mut self, time: Option<Stamp>) -> Rng {
-        let Some(time) = time else {
-            self.untimed_throws += 1;
-            return self.root.branch(0).branch(self.untimed_throws.into());
-        };
-        let repeats = self.run.filter(|run| run.0 == time).map_or(0, |run| run.1) + 1;
-        self.run = Some((time, repeats));
-        branch_by(&self.root, time.as_str()).branch(repeats.into())
+impl State {
+    fn new(seed: u32) -> Self {
+        Self {
+            notes: History::default(),
+            party: Vec::new(),
+            pointer: 0,
+            round: 0,
+            last_roll: None,
+            entries: 0,
+            rolls: 0,
+            dice: 0,
+            pips: 0,
+            face_counts: [0; 100],
+            bonuses: 0,
+            latest: None,
+            chance: Chance::new(seed),
+        }
     }
 }
 
@@ -117,6 +115,7 @@ impl Game for Tabletop {
     const INFO: &'static Info = about::INFO;
     const INVARIANTS: &'static [Invariant<Self>] = about::INVARIANTS;
     const METRICS: &'static [Metric<Self>] = about::METRICS;
+    const METRIC_KINDS: &'static [(&'static str, MetricKind)] = &[("dice", MetricKind::Count)];
     type State = State;
     type Op = Op;
     type Cue = ();
@@ -133,21 +132,7 @@ impl Game for Tabletop {
     }
 
     fn start(&self, seed: u32, _log: &mut Log<Self>) -> State {
-        State {
-            notes: History::default(),
-            party: Vec::new(),
-            pointer: 0,
-            round: 0,
-            sides: 0,
-            faces: Vec::new(),
-            entries: 0,
-            rolls: 0,
-            dice: 0,
-            pips: 0,
-            face_counts: [0; 100],
-            latest: None,
-            chance: Chance { root: Rng::new(seed, "dice"), untimed_throws: 0, run: None },
-        }
+        State::new(seed)
     }
 
     fn parse(&self, op: &str) -> Result<Op> {
@@ -155,13 +140,14 @@ impl Game for Tabletop {
     }
 
     fn legal(&self, state: &State, ops: &mut Vec<Op>) {
-        let mut offer = |deed| ops.push(Op { time: None, deed });
-        SIDES.into_iter().for_each(|sides| offer(Deed::Roll { count: 1, sides }));
+        let mut offer = |deed| ops.push(Op::new(None, deed));
+        SIDES.into_iter().for_each(|sides| offer(Deed::Roll(Dice::plain(1, sides))));
         if !state.party.is_empty() {
             offer(Deed::Initiative);
         }
         if state.round > 0 {
             offer(Deed::Next);
+            state.latecomers().for_each(|member| offer(Deed::InitiativeOf(member.name.clone())));
         }
         state.party.iter().for_each(|member| offer(Deed::Remove(member.name.clone())));
     }
@@ -179,8 +165,8 @@ impl Game for Tabletop {
 
     fn choose(&self, _state: &State, step: u32, _rng: &mut Rng) -> Option<Op> {
         let mut op = Op::parse(SAMPLE_EVENING.get(step as usize)?, u8::MAX).ok()?;
-        if let Deed::Roll { count, .. } = &mut op.deed {
-            *count = self.most_dice.min(*count);
+        if let Deed::Roll(dice) = &mut op.deed {
+            dice.groups[0].count = self.most_dice.min(dice.groups[0].count);
         }
         Some(op)
     }
@@ -203,25 +189,18 @@ impl Game for Tabletop {
     }
 
     fn snapshot(&self, state: &State) -> Value {
-        let note = |note: &Arc<Note>| {
-            object([("time", note.time.as_ref().map(Stamp::as_str).into()), ("text", note.text.as_str().into())])
-        };
-        let member = |member: &Member| {
-            object([
-                ("name", member.name.as_str().into()),
-                ("modifier", i64::from(member.modifier).into()),
-                ("total", member.total().into()),
-            ])
-        };
-        object([
-            ("notes", state.notes.iter().map(note).collect()),
-            ("initiative", state.party.iter().map(member).collect()),
-            ("pointer", state.pointer.into()),
-            ("round", state.round.into()),
-            ("sides", state.sides.into()),
-            ("faces", state.faces[..].into()),
-            ("total", state.last_total().into()),
-        ])
+        let note = |note: &Arc<Note>| json!({"time": note.time.map(|time| time.to_string()), "text": note.text});
+        let member =
+            |member: &Member| json!({"name": member.name, "modifier": member.modifier, "total": member.total()});
+        json!({
+            "notes": state.notes.iter().map(note).collect::<Value>(),
+            "initiative": state.party.iter().map(member).collect::<Value>(),
+            "pointer": state.pointer,
+            "round": state.round,
+            "sides": state.last_dice().first().map_or(0, |die| die.sides),
+            "faces": state.last_dice().iter().map(|die| die.face).collect::<Value>(),
+            "total": state.last_total(),
+        })
     }
 
     fn resample(&self, state: &mut State, _seat: u8, rng: &mut Rng) {

@@ -2,7 +2,7 @@
 #![allow(clippy::float_arithmetic, reason = "drawing never reaches game state")]
 
 use super::State;
-use super::op::SIDES;
+use super::dice::SIDES;
 use crate::games::text::widgets::{board_width, caption, card, label, number};
 use crate::scene::{Align, Area, Ink, Node, Point, Scene};
 use crate::{Text, text};
@@ -29,12 +29,11 @@ fn die(sides: u8, face: Text, radius: f32) -> Vec<Node> {
 }
 
 fn draw_dice(state: &State, scene: &mut Scene, area: Area) {
-    let (count, sides, total) = (state.faces.len(), state.sides, state.last_total());
-    let heading = if count == 0 {
-        text!("骰子", "Dice")
-    } else {
-        text!("{count}d{sides}，共 {total}", "{count}d{sides}, total {total}")
-    };
+    let count = state.last_dice().len();
+    let heading = state.last_roll.as_ref().map_or(text!("骰子", "Dice"), |roll| {
+        let (asked, total) = (&roll.asked, roll.total());
+        text!("共 {total}（{asked}）", "Total {total} ({asked})")
+    });
     scene.add(caption(area.x, area.y + 19.0, &heading, area.width).fill(Ink::Text).bold());
     let columns = if count <= 4 { count.max(1) } else { count.div_ceil(count.div_ceil(7)) };
     let rows = count.max(1).div_ceil(columns);
@@ -43,12 +42,18 @@ fn draw_dice(state: &State, scene: &mut Scene, area: Area) {
     if count == 0 {
         scene.add(Node::group(centre.x, centre.y, die(20, Text::new("?", "?"), pitch * 0.43)).alpha(0.45));
     }
-    for (index, face) in state.faces.iter().enumerate() {
+    for (index, thrown) in state.last_dice().iter().enumerate() {
         let offset = |place: usize, of: usize| (place as f32 - (of - 1) as f32 / 2.0) * pitch;
         let (x, y) = (centre.x + offset(index % columns, columns), centre.y + offset(index / columns, rows));
+        let face = i64::from(thrown.face) * if thrown.weight < 0 { -1 } else { 1 };
+        let mut parts = die(thrown.sides, number(face), pitch * 0.43);
+        if thrown.weight == 0 {
+            let reach = pitch * 0.36;
+            parts.push(Node::line(vec![Point::new(-reach, reach), Point::new(reach, -reach)]).stroke(Ink::Muted, 1.5));
+        }
         // A whole turn between one roll and the next makes the dice spin.
-        let parts = die(sides, number((*face).into()), pitch * 0.43);
-        scene.add(Node::group(x, y, parts).turn(360.0 * (state.rolls % 2) as f32).key(index as u32));
+        let spun = Node::group(x, y, parts).turn(360.0 * (state.rolls % 2) as f32).key(index as u32);
+        scene.add(spun.alpha(if thrown.weight == 0 { 0.5 } else { 1.0 }));
     }
 }
 

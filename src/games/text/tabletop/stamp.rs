@@ -1,59 +1,43 @@
 //! The local time that an entry carries. The host hands in the clock; rules only read the text.
 
+use std::fmt;
+use time::{Date, Time, UtcDateTime};
+
 /// The end of the year 9999.
 pub(super) const LAST_SECOND: i64 = 253_402_300_799;
 
-/// A local date and time, as `2030-01-31T19:05:00`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Stamp([u8; 19]);
+/// A local date and time, written as `2030-01-31T19:05:00`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Stamp {
+    pub date: Date,
+    time: Time,
+}
 
-fn days_in_month(year: i64, month: i64) -> i64 {
-    match month {
-        2 => 28 + i64::from(year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)),
-        4 | 6 | 9 | 11 => 30,
-        _ => 31,
+impl fmt::Display for Stamp {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}T{}:{:02}", self.date, self.minute(), self.time.second())
     }
 }
 
 impl Stamp {
+    /// Reads exactly what `Display` writes.
     pub fn parse(word: &str) -> Option<Self> {
-        let bytes: [u8; 19] = word.as_bytes().try_into().ok()?;
-        let has_form = bytes
-            .iter()
-            .zip(b"0000-00-00T00:00:00")
-            .all(|(byte, form)| byte == form || *form == b'0' && byte.is_ascii_digit());
-        let part =
-            |from: usize, to: usize| bytes[from..to].iter().fold(0, |sum, digit| sum * 10 + i64::from(digit & 15));
-        let is_date =
-            (1..=12).contains(&part(5, 7)) && (1..=days_in_month(part(0, 4), part(5, 7))).contains(&part(8, 10));
-        (has_form && is_date && part(11, 13) < 24 && part(14, 16) < 60 && part(17, 19) < 60).then_some(Self(bytes))
+        let (year, rest) = word.split_once('-')?;
+        let parts: Vec<u8> = rest.splitn(5, ['-', 'T', ':']).map(|part| part.parse().ok()).collect::<Option<_>>()?;
+        let [month, day, hour, minute, second] = parts[..] else { return None };
+        let date = Date::from_calendar_date(year.parse().ok()?, month.try_into().ok()?, day).ok()?;
+        let stamp = Self { date, time: Time::from_hms(hour, minute, second).ok()? };
+        (stamp.to_string() == word).then_some(stamp)
     }
 
     /// From local seconds since 1970. A clock outside the years 1970 to 9999 is taken to be at that end.
     pub fn at(seconds: i64) -> Self {
-        let seconds = seconds.clamp(0, LAST_SECOND);
-        let (mut year, mut month, mut day) = (1970, 1, seconds / 86_400 + 1);
-        while day > days_in_month(year, month) {
-            day -= days_in_month(year, month);
-            (year, month) = (year + month / 12, month % 12 + 1);
-        }
-        let (hour, minute, second) = (seconds / 3600 % 24, seconds / 60 % 60, seconds % 60);
-        Self::parse(&format!("{year}-{month:02}-{day:02}T{hour:02}:{minute:02}:{second:02}")).expect("a real time")
+        let moment = UtcDateTime::from_unix_timestamp(seconds.clamp(0, LAST_SECOND)).expect("a time within range");
+        Self { date: moment.date(), time: moment.time() }
     }
 
-    pub fn as_str(&self) -> &str {
-        str::from_utf8(&self.0).expect("a stamp is ASCII")
-    }
-
-    pub fn date(&self) -> &str {
-        &self.as_str()[..10]
-    }
-
-    pub fn time(&self) -> &str {
-        &self.as_str()[11..]
-    }
-
-    pub fn minute(&self) -> &str {
-        &self.as_str()[11..16]
+    /// As `19:05`.
+    pub fn minute(&self) -> String {
+        format!("{:02}:{:02}", self.time.hour(), self.time.minute())
     }
 }

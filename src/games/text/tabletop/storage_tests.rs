@@ -263,3 +263,63 @@ fn a_script_that_replaces_the_log_leaves_the_stored_one_and_says_where_it_is() {
     page.use_control("@open", Some(&name));
     assert_eq!(notes(&page), ["mine"]);
 }
+
+#[test]
+fn two_tabs_that_roll_in_the_same_second_keep_their_dice() {
+    let device = SharedDevice::default();
+    write(&mut tab(&device), "begun");
+    let (mut first, mut second) = (tab(&device), tab(&device));
+    device.borrow_mut().storage_blocked = true;
+    second.use_control("@dice", Some("9d100"));
+    let shown = second.playthrough().snapshot()["faces"].clone();
+    device.borrow_mut().storage_blocked = false;
+    first.use_control("@roll 6", None);
+    hear_other_tabs(&mut second);
+    let reopened = tab(&device);
+    assert_eq!((reopened.playthrough().digest().block, &reopened.playthrough().snapshot()["faces"]), (2, &shown));
+}
+
+#[test]
+fn a_typed_roll_is_entered_or_explained() {
+    let mut page = tab(&SharedDevice::default());
+    ["４Ｄ６ｋｈ３", "/r d% + 5", "3d7"].iter().for_each(|typed| page.use_control("@dice", Some(typed)));
+    assert_eq!(page.playthrough().ops(), ["4d6kh3", "1d100+5"].map(|dice| format!("1970-01-01T00:00:00 roll {dice}")));
+    assert!(page.notice().unwrap().get(Lang::En).starts_with("Not rolled: roll 1 to 20 of d4"));
+}
+
+#[test]
+fn a_late_arrival_has_a_button_until_they_roll() {
+    let mut page = tab(&SharedDevice::default());
+    page.use_control("@add", Some("Wren"));
+    page.use_control("@initiative", None);
+    page.use_control("@add", Some("Bridge troll"));
+    page.use_control("@late Bridge troll", None);
+    assert!(page.playthrough().ops()[3].ends_with("initiative Bridge troll") && !says(&page, "Roll for"));
+}
+
+#[test]
+fn a_new_log_keeps_the_old_one_and_is_what_reopens() {
+    let device = SharedDevice::default();
+    let mut page = tab(&device);
+    write(&mut page, "last week");
+    let (old, mut other) = (current_name(&device), tab(&device));
+    page.use_control("@new", None);
+    hear_other_tabs(&mut other);
+    assert!(notes(&page).is_empty() && notes(&tab(&device)).is_empty() && notes(&other) == ["last week"]);
+    write(&mut page, "tonight");
+    assert_eq!(notes(&tab(&device)), ["tonight"]);
+    page.use_control("@open", Some(&old));
+    assert_eq!(notes(&page), ["last week"]);
+}
+
+#[test]
+fn search_ignores_case_and_width_in_any_alphabet() {
+    let mut page = tab(&SharedDevice::default());
+    let found = [("Éowyn rides", "éowyn"), ("ΟΔΥΣΣΕΥΣ", "οδυσσευς"), ("Straße", "STRASSE"), ("第３章", "第3")];
+    found.iter().for_each(|(note, _)| write(&mut page, note));
+    for (note, wanted) in found {
+        page.use_control("@search", Some(wanted));
+        let listed = format!("{:?}", page.screen().aside);
+        assert!(found.iter().all(|(other, _)| listed.contains(other) == (*other == note)), "{wanted}");
+    }
+}

@@ -1,46 +1,72 @@
 //! What each entry does to the table, and how the log words it.
 
 use super::op::{Deed, Op};
-use super::stamp::Stamp;
-use super::{Member, Note, State, branch_by};
+use super::roll::{Die, Roll, branch_by};
+use super::{Member, Note, State};
 use crate::kernel::error::excerpt;
-use crate::{Text, text};
+use crate::{Rng, Text, text};
 
 const LARGEST_PARTY: usize = 100;
 
 impl State {
+    pub(super) fn last_dice(&self) -> &[Die] {
+        self.last_roll.as_ref().map_or(&[], |roll| &roll.dice)
+    }
+
     pub(super) fn last_total(&self) -> i64 {
-        self.faces.iter().map(|face| i64::from(*face)).sum()
+        self.last_roll.as_ref().map_or(0, Roll::total)
     }
 
-    /// The totals add up to what the count of each face says.
+    /// The totals add up to what the modifiers and the count of each face say.
     pub(super) fn is_conserved(&self) -> bool {
-        (1..).zip(self.face_counts).map(|(face, count)| face * i64::from(count)).sum::<i64>() == self.pips
+        let faces: i64 = (1..).zip(self.face_counts).map(|(face, count)| face * i64::from(count)).sum();
+        faces + self.bonuses == self.pips
     }
 
-    fn position(&self, name: &str) -> Option<usize> {
-        self.party.iter().position(|member| member.name == name)
+    /// Those who joined after initiative was rolled, and have not rolled since.
+    pub(super) fn latecomers(&self) -> impl Iterator<Item = &Member> {
+        self.party.iter().filter(|member| self.round > 0 && member.face.is_none())
     }
 
-    fn roll(&mut self, count: u8, sides: u8, time: Option<Stamp>) {
-        let mut stream = self.chance.throw(time).branch(sides.into());
-        self.faces.clear();
-        for _ in 0..count {
-            let face = stream.roll(sides.into()) as u8;
-            self.faces.push(face);
-            self.face_counts[usize::from(face) - 1] += 1;
+    fn position(&self, name: &str) -> Result<usize, Text> {
+        self.party.iter().position(|member| member.name == name).ok_or_else(|| {
+            let name = excerpt(name);
+            text!("先攻表里没有“{name}”。", "\"{name}\" is not on the list.")
+        })
+    }
+
+    fn record(&mut self, roll: Roll) {
+        for die in &roll.dice {
+            self.face_counts[usize::from(die.face) - 1] += i32::from(die.weight);
         }
-        (self.sides, self.rolls, self.dice) = (sides, self.rolls + 1, self.dice + i64::from(count));
-        self.pips += self.last_total();
+        self.rolls += 1;
+        self.dice += roll.dice.len() as i64;
+        self.bonuses += roll.asked.bonus;
+        self.pips += roll.total();
+        self.last_roll = Some(roll);
     }
 
-    fn roll_initiative(&mut self, time: Option<Stamp>) {
-        let stream = self.chance.throw(time);
-        for mut member in std::mem::take(&mut self.party) {
-            member.face = Some(branch_by(&stream, &member.name).roll(20) as u8);
-            self.party.insert(self.party.partition_point(|ahead| ahead.rank() >= member.rank()), member);
+    /// Rolls for a member who is off the list, and puts them in their place, which it returns.
+    fn seat(&mut self, mut member: Member, chance: &Rng) -> usize {
+        member.face = Some(branch_by(chance, &member.name).roll(20) as u8);
+        let place = self.party.partition_point(|ahead| ahead.rank() >= member.rank());
+        self.party.insert(place, member);
+        place
+    }
+
+    fn roll_initiative(&mut self, chance: &Rng) {
+        for member in std::mem::take(&mut self.party) {
+            self.seat(member, chance);
         }
         (self.pointer, self.round) = (0, 1);
+    }
+
+    /// Whoever is up stays up.
+    fn roll_alone(&mut self, from: usize, chance: &Rng) {
+        let (member, pointer) = (self.party.remove(from), usize::from(self.pointer));
+        let to = self.seat(member, chance);
+        let among_others = pointer - usize::from(from < pointer);
+        self.pointer = if pointer == from { to } else { among_others + usize::from(to <= among_others) } as u8;
     }
 
     fn remove(&mut self, index: usize) {
@@ -66,11 +92,12 @@ impl State {
                 self.notes.push(Note { time: op.time, text: text.clone() }.into());
                 "note"
             }
-            &Deed::Roll { count, sides } => {
-                self.roll(count, sides, op.time);
+            Deed::Roll(dice) => {
+                let chance = self.chance.throw(op);
+                self.record(Roll::new(dice, &chance));
                 "roll"
             }
-            Deed::Add { name, .. } if self.position(name).is_some() => {
+            Deed::Add { name, .. } if self.position(name).is_ok() => {
                 let name = excerpt(name);
                 return Err(text!("先攻表里已经有“{name}”了。", "\"{name}\" is on the list already."));
             }
@@ -82,18 +109,25 @@ impl State {
                 "add"
             }
             Deed::Remove(name) => {
-                let (index, name) = (self.position(name), excerpt(name));
-                self.remove(index.ok_or_else(|| text!("先攻表里没有“{name}”。", "\"{name}\" is not on the list."))?);
+                self.remove(self.position(name)?);
                 "remove"
             }
             Deed::Initiative if self.party.is_empty() => {
                 return Err(text!("先攻表还是空的。", "The initiative list is empty."));
             }
             Deed::Initiative => {
-                self.roll_initiative(op.time);
+                let chance = self.chance.throw(op);
+                self.roll_initiative(&chance);
                 "initiative"
             }
-            Deed::Next if self.round == 0 => return Err(text!("请先掷先攻。", "Roll initiative first.")),
+            Deed::Next | Deed::InitiativeOf(_) if self.round == 0 => {
+                return Err(text!("请先掷先攻。", "Roll initiative first."));
+            }
+            Deed::InitiativeOf(name) => {
+                let (place, chance) = (self.position(name)?, self.chance.throw(op));
+                self.roll_alone(place, &chance);
+                "initiative"
+            }
             Deed::Next => {
                 self.pointer += 1;
                 self.wrap();
@@ -109,44 +143,37 @@ impl State {
     }
 
     pub(super) fn order(&self) -> Text {
-        let entry = |member: &Member| {
-            let (name, modifier) = (excerpt(&member.name), member.modifier);
-            match member.face.zip(member.total()) {
-                Some((face, total)) => {
-                    text!("{name} {total}（{face}{modifier:+}）", "{name} {total} ({face}{modifier:+})")
-                }
-                None => text!("{name}（{modifier:+}）", "{name} ({modifier:+})"),
-            }
-        };
-        text!(
-            "先攻：{order}",
-            "Initiative: {order}",
-            order = Text::list(&self.party.iter().map(entry).collect::<Vec<_>>())
-        )
-    }
-
-    fn last_roll(&self) -> Text {
-        let faces: Vec<String> = self.faces.iter().map(u8::to_string).collect();
-        let (count, sides, total) = (faces.len(), self.sides, self.last_total());
-        let sum = if count > 1 { format!("{} = {total}", faces.join(" + ")) } else { faces.join("") };
-        text!("掷 {count}d{sides}：{sum}", "Rolled {count}d{sides}: {sum}")
+        order_of(self.party.iter())
     }
 
     /// The log's line for a deed that has just been done. The date is given when it changes.
     pub(super) fn line(&self, op: &Op) -> Text {
         let words = match &op.deed {
             Deed::Note(text) => Text::plain(text),
-            Deed::Roll { .. } => self.last_roll(),
+            Deed::Roll(_) => self.last_roll.as_ref().map(Roll::line).unwrap_or_default(),
             Deed::Add { modifier, name } => {
                 text!("{name}（{modifier:+}）加入先攻表。", "{name} ({modifier:+}) joins the list.")
             }
             Deed::Remove(name) => text!("{name} 离开先攻表。", "{name} leaves the list."),
             Deed::Initiative => self.order(),
+            Deed::InitiativeOf(name) => order_of(self.party.iter().filter(|member| member.name == *name)),
             Deed::Next => self.whose_turn(),
         };
         let Some(time) = &op.time else { return words };
-        let is_same_day = self.latest.is_some_and(|latest| latest.date() == time.date());
-        let (date, minute) = (if is_same_day { String::new() } else { format!("{}\n", time.date()) }, time.minute());
+        let is_same_day = self.latest.is_some_and(|latest| latest.date == time.date);
+        let (date, minute) = (if is_same_day { String::new() } else { format!("{}\n", time.date) }, time.minute());
         text!("{date}{minute}  {words}", "{date}{minute}  {words}", words = words)
     }
+}
+
+fn order_of<'a>(members: impl Iterator<Item = &'a Member>) -> Text {
+    let entry = |member: &Member| {
+        let (name, modifier) = (excerpt(&member.name), member.modifier);
+        match member.face.zip(member.total()) {
+            Some((face, total)) => text!("{name} {total}（{face}{modifier:+}）", "{name} {total} ({face}{modifier:+})"),
+            None => text!("{name}（{modifier:+}）", "{name} ({modifier:+})"),
+        }
+    };
+    let order = Text::list(&members.map(entry).collect::<Vec<_>>());
+    text!("先攻：{order}", "Initiative: {order}", order = order)
 }

@@ -1,8 +1,9 @@
 use super::Tabletop;
-use super::op::SIDES;
+use super::dice::SIDES;
+use super::merge::merge;
 use super::stamp::Stamp;
 use crate::games::text::testing::{last_lines, played};
-use crate::{Lang, Outcome, Playthrough};
+use crate::{Lang, Outcome, Playthrough, Rng};
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
 
@@ -40,6 +41,21 @@ fn malformed_entries_are_errors() {
         "roll 0d6",
         "roll 1d7",
         "roll",
+        "roll 5",
+        "roll 1d20 5",
+        "roll 1d1 00",
+        "roll 1d20+",
+        "roll 1d20++1",
+        "roll 1d20+10000",
+        "roll 11d6+10d4",
+        "roll 262d6",
+        "roll 4d6kh5",
+        "roll 4d6kh0",
+        "roll 4d6dl4",
+        "roll 3d6!",
+        "throw=0 roll d6",
+        "throw=1 next",
+        "2030-1-31T10:00:00 next",
         "note",
         "add Wren",
         "add +100 Wren",
@@ -49,13 +65,17 @@ fn malformed_entries_are_errors() {
     ] {
         assert!(game.step(op).is_err(), "{op}");
     }
-    assert!(["next", "initiative", "remove Wren"].iter().all(|op| matches!(game.step(op), Ok(Outcome::Refused(_)))));
+    assert!(
+        ["next", "initiative", "initiative Wren", "remove Wren"]
+            .iter()
+            .all(|op| matches!(game.step(op), Ok(Outcome::Refused(_))))
+    );
 }
 
 #[test]
 fn the_clock_becomes_a_date() {
-    let stamps = [0, 951_782_400, 4_107_542_399, 4_107_542_400, -5, i64::MAX]
-        .map(|seconds| Stamp::at(seconds).as_str().to_owned());
+    let stamps =
+        [0, 951_782_400, 4_107_542_399, 4_107_542_400, -5, i64::MAX].map(|seconds| Stamp::at(seconds).to_string());
     let expected = [
         "1970-01-01T00:00:00",
         "2000-02-29T00:00:00",
@@ -127,4 +147,88 @@ fn a_long_name_is_kept_whole_but_not_repeated_whole_in_the_log() {
         assert!(last_lines(&game, Lang::En)[0].len() < 100, "{op}");
     }
     assert_eq!(game.digest().hand, [name]);
+}
+
+#[test]
+fn dice_are_read_as_people_write_them() {
+    for (typed, meant) in [
+        ("roll 1D20", "roll 1d20"),
+        ("Roll d%", "roll 1d100"),
+        ("roll　３ｄ６", "roll 3d6"),
+        ("roll 1d20 + 5", "roll 1d20+5"),
+        ("roll 2 + Ｄ２０ − 5", "roll 1d20-3"),
+        ("roll 4d6 KH3", "roll 4d6kh3"),
+        ("roll 4d6k3", "roll 4d6kh3"),
+        ("roll 4d6dl1", "roll 4d6kh3"),
+        ("roll 2d20kl", "roll 2d20kl1"),
+        ("roll 1d8＋2d6-d4", "roll 1d8+2d6-1d4"),
+        ("roll +03d+6", "roll 3d6"),
+        ("add －２ Ｗren", "add -2 Ｗren"),
+    ] {
+        assert_eq!([play(&[typed]).ops(), play(&[meant]).ops()], [[meant]; 2]);
+    }
+    assert_eq!(last_lines(&play(&["roll 1D20"]), Lang::En), ["Rolled 1d20: 11"]);
+}
+
+#[test]
+fn a_total_counts_the_kept_dice_and_the_modifier() {
+    let mut game = play(&[]);
+    for _ in 0..100 {
+        let mut roll = |dice: &str| {
+            game.step(&format!("roll {dice}")).unwrap();
+            let faces: Vec<i64> = numbers(&game.snapshot()["faces"]).into_iter().map(|face| face as i64).collect();
+            assert!(game.digest().damage_conserved);
+            (faces, game.digest().player_hp, last_lines(&game, Lang::En).remove(0))
+        };
+        let (faces, total, _) = roll("4d6kh3");
+        assert_eq!(total, faces.iter().sum::<i64>() - faces.iter().min().unwrap());
+        let (faces, total, line) = roll("2d20kl1+5");
+        let (low, high) = (faces[0].min(faces[1]), faces[0].max(faces[1]));
+        assert_eq!((total, line), (low + 5, format!("Rolled 2d20kl1+5: {low} + 5 = {total} (dropped {high})")));
+        let (faces, total, _) = roll("1d6-1d6-2");
+        assert_eq!(total, faces[0] - faces[1] - 2);
+    }
+    let faces = numbers(&play(&["roll 10d100+10d100"]).snapshot()["faces"]);
+    assert_ne!(faces[..10], faces[10..]);
+}
+
+#[test]
+fn a_late_arrival_rolls_alone_and_whoever_is_up_stays_up() {
+    let begun = ["add +60 a", "add 0 b", "add -60 c", "initiative", "next"];
+    let before = play(&begun).snapshot()["initiative"].clone();
+    for (modifier, order) in [(99, "late a b c"), (30, "a late b c"), (-30, "a b late c"), (-99, "a b c late")] {
+        let game = play(&[&begun[..], &[&format!("add {modifier} late"), "initiative late"]].concat());
+        let (digest, mut others) = (game.digest(), game.snapshot()["initiative"].as_array().unwrap().clone());
+        assert_eq!((digest.hand.join(" ").as_str(), digest.hand[digest.energy as usize].as_str()), (order, "b"));
+        others.retain(|member| member["name"] != "late");
+        assert_eq!((Value::from(others), digest.turn), (before.clone(), 1));
+    }
+}
+
+#[test]
+fn merging_changes_no_die_and_doubles_no_entry() {
+    let lines = |entries: &[String]| {
+        let game = play(&entries.iter().map(String::as_str).collect::<Vec<_>>());
+        let events = game.log().iter().flat_map(|entry| &entry.events);
+        events.map(|event| event.line.get(Lang::En).rsplit("  ").next().unwrap().to_owned()).collect::<BTreeSet<_>>()
+    };
+    for seed in 1..=60 {
+        let mut rng = Rng::new(seed, "copies");
+        let mut copies = [(); 3].map(|()| vec!["add +0 Wren".to_owned()]);
+        let mut shown = BTreeSet::new();
+        for bonus in 1..=12 {
+            let time = rng.pick(&["", "2030-01-31T19:05:00 ", "2030-01-31T19:05:01 "]).unwrap();
+            let deed = if bonus % 4 == 0 { "initiative".to_owned() } else { format!("roll 3d100+{bonus}") };
+            let (writer, other) = (rng.below(3) as usize, rng.below(3) as usize);
+            copies[writer].push(format!("{time}{deed}"));
+            shown.extend(lines(&copies[writer]));
+            if rng.below(3) == 0 {
+                copies[writer] = merge(&copies[other], &copies[writer]);
+            }
+        }
+        let all = merge(&merge(&copies[0], &copies[1]), &copies[2]);
+        assert_eq!(lines(&all), shown, "seed {seed}");
+        assert_eq!(all.iter().filter(|entry| entry.contains("roll")).count(), 9, "seed {seed}");
+        assert!(copies.iter().all(|copy| merge(&all, copy) == all), "seed {seed}");
+    }
 }

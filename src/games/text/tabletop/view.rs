@@ -1,21 +1,24 @@
 //! The tabletop page: the log, the dice, the initiative list and the files.
 
-use super::commands::Ui;
+use super::commands::{Entered, Ui};
+use super::dice::{SIDES, fold};
 use super::keeper::{Keeper, Rescue};
-use super::op::{LARGEST_MODIFIER, SIDES};
+use super::op::LARGEST_MODIFIER;
 use super::stamp::Stamp;
-use super::{Note, State, Tabletop, picture};
+use super::{Member, Note, State, Tabletop, picture};
 use crate::games::text::widgets::command;
 use crate::kernel::error::excerpt;
 use crate::scene::{Action, Context, Control, Host, Input, Screen, Tools, View};
 use crate::{Text, text};
+use serde::Deserialize;
+use serde_json::{Value, json};
 
 const NOTES_A_PAGE: usize = 20;
 
 /// When a log began, from its name.
 fn began(name: &str) -> String {
     let stamp = name.split('.').next().and_then(Stamp::parse);
-    stamp.map_or_else(|| name.to_owned(), |stamp| format!("{} {}", stamp.date(), stamp.time()))
+    stamp.map_or_else(|| name.to_owned(), |stamp| stamp.to_string().replace('T', " "))
 }
 
 fn show_rescue(index: usize, rescue: &Rescue, controls: &mut Vec<Control>) {
@@ -39,13 +42,19 @@ fn initiative_controls(state: &State, ui: &Ui, controls: &mut Vec<Control>) {
     let reach = i64::from(LARGEST_MODIFIER);
     controls.extend([
         Control::heading(text!("先攻", "Initiative")),
-        Control::number(text!("加值", "Modifier"), -reach..=reach, ui.modifier.into(), Action::command("modifier", "")),
+        Control::number(
+            text!("加值", "Modifier"),
+            -reach..=reach,
+            ui.entered.modifier.into(),
+            Action::command("modifier", ""),
+        ),
         Control::prompt(text!("名字", "Name"), Action::command("add", "")).submit(text!("加入", "Add")),
-        Control::row(vec![
-            command(text!("掷先攻", "Roll initiative"), "initiative").enabled(!state.party.is_empty()),
-            command(text!("下一位", "Next"), "next").enabled(state.round > 0).primary(state.round > 0),
-        ]),
     ]);
+    let roll_alone = |member: &Member| {
+        let name = excerpt(&member.name);
+        Control::button(text!("为“{name}”补掷", "Roll for {name}"), Action::command("late", &member.name))
+    };
+    controls.extend(state.latecomers().map(roll_alone));
     if let Some(first) = state.party.first() {
         let option = |name: &String| (name.clone(), Text::plain(excerpt(name)));
         let options = state.party.iter().map(|member| option(&member.name)).collect();
@@ -58,16 +67,18 @@ fn initiative_controls(state: &State, ui: &Ui, controls: &mut Vec<Control>) {
 
 /// Every note can be found here, however long the log has grown.
 fn notebook(state: &State, ui: &Ui) -> Control {
-    let wanted = ui.search.trim().to_ascii_lowercase();
-    let is_found = |note: &&Note| wanted.is_empty() || note.text.to_ascii_lowercase().contains(&wanted);
+    // Upper case, because it also joins ß with ss and ς with σ.
+    let searchable = |words: &str| fold(words).to_uppercase();
+    let wanted = searchable(ui.entered.search.trim());
+    let is_found = |note: &&Note| wanted.is_empty() || searchable(&note.text).contains(&wanted);
     let line = |note: &Note| match &note.time {
-        Some(time) => Text::plain(format_args!("{} {}  {}", time.date(), time.minute(), note.text)),
+        Some(time) => Text::plain(format_args!("{} {}  {}", time.date, time.minute(), note.text)),
         None => Text::plain(&note.text),
     };
     let mut found = state.notes.iter().map(AsRef::as_ref).rev().filter(is_found).skip(ui.page * NOTES_A_PAGE);
     let (lines, count) = (found.by_ref().take(NOTES_A_PAGE).map(line).collect(), state.notes.len());
     let contents = vec![
-        Control::field(text!("包含", "Containing"), &ui.search, 1, Action::command("search", ""))
+        Control::field(text!("包含", "Containing"), &ui.entered.search, 1, Action::command("search", ""))
             .submit(text!("查找", "Find")),
         Control::list(lines),
         Control::row(vec![
@@ -78,10 +89,11 @@ fn notebook(state: &State, ui: &Ui) -> Control {
     Control::details(text!("全部笔记（{count}）", "All notes ({count})"), contents)
 }
 
-fn file_controls(keeper: &Keeper, controls: &mut Vec<Control>) {
+fn file_controls(state: &State, keeper: &Keeper, controls: &mut Vec<Control>) {
     controls.push(Control::heading(text!("这份日志", "This log")));
     controls.push(Control::row(vec![
         command(text!("保存", "Save"), "save"),
+        command(text!("新日志", "New log"), "new").enabled(state.entries > 0),
         command(text!("导出", "Export"), "export"),
         command(text!("导入…", "Import…"), "import"),
         command(text!("清空…", "Clear…"), "clear"),
@@ -118,23 +130,34 @@ impl View for Tabletop {
         let mut screen = Screen::new(picture::draw(state, context.narrow), status(state, &ui.keeper));
         // Undo and restart would take notes away with one key.
         (screen.tools, screen.millis) = (Tools::NONE, 420);
-        let die = |sides: &u8| Control::button(Text::plain(format_args!("d{sides}")), Action::command("roll", sides));
+        let count = self.dice_count(ui);
+        let die = |sides: &u8| {
+            let label = if count == 1 { format!("d{sides}") } else { format!("{count}d{sides}") };
+            Control::button(Text::plain(label), Action::command("roll", sides))
+        };
         screen.controls = vec![
-            Control::log(if context.narrow { 6 } else { 10 }),
-            Control::prompt(text!("笔记", "Note"), Action::command("note", "")).submit(text!("记下", "Write")),
-            Control::number(
-                text!("个数", "Dice"),
-                1..=self.most_dice.into(),
-                self.dice_count(ui).into(),
-                Action::command("count", ""),
-            ),
             Control::row(SIDES.iter().map(die).collect()),
+            Control::field(text!("骰式", "Formula"), &ui.entered.formula, 1, Action::command("dice", ""))
+                .submit(text!("掷", "Roll")),
+            Control::row(vec![
+                command(text!("下一位", "Next"), "next").enabled(state.round > 0).primary(state.round > 0),
+                command(text!("掷先攻", "Roll initiative"), "initiative").enabled(!state.party.is_empty()),
+            ]),
+            Control::prompt(text!("笔记", "Note"), Action::command("note", "")).submit(text!("记下", "Write")),
         ];
         for (index, rescue) in ui.keeper.rescues.iter().enumerate() {
             show_rescue(index, rescue, &mut screen.controls);
         }
+        // On a phone the log is the first thing under the controls.
+        if context.narrow {
+            screen.aside.push(Control::log(6));
+        } else {
+            screen.controls.push(Control::log(10));
+        }
+        let (label, action) = (text!("骰子个数", "Dice per tap"), Action::command("count", ""));
+        screen.aside.push(Control::number(label, 1..=self.most_dice.into(), count.into(), action));
         initiative_controls(state, ui, &mut screen.aside);
-        file_controls(&ui.keeper, &mut screen.aside);
+        file_controls(state, &ui.keeper, &mut screen.aside);
         screen.aside.push(notebook(state, ui));
         screen
     }
@@ -151,6 +174,14 @@ impl View for Tabletop {
             Input::Command(name, value) => self.obey(ui, name, value, host),
             _ => {}
         }
+    }
+
+    fn remember(ui: &Ui) -> Value {
+        json!(ui.entered)
+    }
+
+    fn recall(ui: &mut Ui, memory: &Value) {
+        ui.entered = Entered::deserialize(memory).unwrap_or_default();
     }
 
     fn sketch(&self, state: &State) -> Text {
