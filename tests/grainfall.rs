@@ -16,6 +16,7 @@ fn solve_tells_solved_unsolvable_undecided_and_bad_input_apart() {
         (&["solve", "1-1"][..], 0, "ccw,flip,flip\n"),
         (&["solve", "1-1", "--set", "params.moveLimit=2"], 1, "unsolvable"),
         (&["solve", "10-6", "--set", "rules.stateLimit=5"], 1, "undecided"),
+        (&["solve", "Try GFL1:600A610100002000B010000000100000B0000200N4HEK6."], 0, "flip,flip,ccw,ccw,cw,ccw\n"),
         (&["solve", "11-1"], 2, "error: there is no level 11-1"),
         (&["judge", "GFL1:600A61"], 2, "error: the share code is damaged"),
     ] {

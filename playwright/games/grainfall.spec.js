@@ -49,7 +49,7 @@ test('grainfall: a workshop level travels by its share code to a second page', a
   await press(page, 'Workshop');
   await clickRegion(page, '@brush 10');
   await page.locator('#board').click({ position: { x: 40, y: 40 } });
-  await expect(page.locator('#status')).toContainText(/the bot that repeats \S+ wins/);
+  await expect(page.locator('#status')).toContainText(/the bot that repeats “.+” wins/);
   const code = await page.locator('#aside pre').textContent();
   await press(page, 'Play it');
   const { rows } = await snapshot(page);
@@ -63,8 +63,8 @@ test('grainfall: a workshop level travels by its share code to a second page', a
     await press(friend, 'Open');
   };
   await paste(code.slice(0, -2));
-  await expect(friend.locator('#notice')).toContainText('damaged');
-  await paste(code.replace(/.{9}/g, '$& '));
+  await expect(friend.getByText('the share code is damaged')).toBeInViewport();
+  await paste(`Try mine: ${code.replace(/.{9}/g, '$& ')}.`);
   await press(friend, 'Play it');
   expect((await snapshot(friend)).rows).toEqual(rows);
   await winByKeys(friend);

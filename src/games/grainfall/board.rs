@@ -2,6 +2,7 @@
 
 use super::cell::{CELLS, Cell, Colour};
 use crate::{Error, Result, error, text};
+use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 
 pub(super) const SIDES: RangeInclusive<usize> = 3..=16;
@@ -14,7 +15,9 @@ pub(crate) struct Board {
     pub cells: Vec<Cell>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// It is stored as its share code.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub(crate) struct Level {
     pub board: Board,
     pub move_limit: u16,
@@ -107,6 +110,14 @@ impl Board {
 
     pub fn map(&self, change: impl Fn(Cell) -> Cell) -> Self {
         Self { side: self.side, cells: self.cells.iter().copied().map(change).collect() }
+    }
+
+    /// Cut down to its top left corner, or filled out with empty cells.
+    pub fn resized(&self, side: usize) -> Self {
+        Self::from_fn(
+            side,
+            |row, column| if row.max(column) < self.side() { self.at(row, column) } else { Cell::Empty },
+        )
     }
 
     /// The picture after some clockwise quarter turns.

@@ -6,6 +6,7 @@ use super::generate::{Puzzle, Recipe};
 use super::mechanism::Mechanism;
 use super::sieves::Standard;
 use crate::Text;
+use serde::{Deserialize, Serialize};
 
 /// Written by `ashdeck grainfall bake`. A line is an id, the move limit, a solution and the rows.
 pub(crate) const BAKED: &str = include_str!("levels.txt");
@@ -69,8 +70,17 @@ impl Chapter {
 }
 
 /// A level of the campaign, by its place in the order of play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "usize")]
 pub(crate) struct Slot(pub usize);
+
+impl TryFrom<usize> for Slot {
+    type Error = &'static str;
+
+    fn try_from(place: usize) -> Result<Self, Self::Error> {
+        if place < LEVELS { Ok(Self(place)) } else { Err("past the last level") }
+    }
+}
 
 impl Slot {
     pub fn all() -> impl Iterator<Item = Self> {

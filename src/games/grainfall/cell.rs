@@ -1,6 +1,7 @@
 //! What a cell can hold, and the three moves.
 
 use crate::Text;
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// A colour of sand. Cyan and magenta are halves: they have no sinks, and merge into blue.
@@ -120,7 +121,8 @@ impl Cell {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Move {
     Cw,
     Ccw,
@@ -150,6 +152,11 @@ impl Move {
             Self::Ccw => Text::new("逆时针转", "Turn left"),
             Self::Flip => Text::new("翻转", "Flip"),
         }
+    }
+
+    /// Moves by the names on their cards.
+    pub fn names(moves: &[Self]) -> Text {
+        Text::list(&moves.iter().map(|turn| turn.name()).collect::<Vec<_>>())
     }
 
     /// Moves as ops with `separator` between them.

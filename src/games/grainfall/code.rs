@@ -5,14 +5,12 @@
 use super::board::{Board, Level, MOVE_LIMITS, SIDES};
 use super::cell::CELLS;
 use crate::kernel::json::half_width;
-use crate::{Result, error};
+use crate::{Error, Result, error};
 
 /// Crockford's alphabet, which has no I, L, O or U to misread.
 const DIGITS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const LIMIT_DIGITS: usize = 3;
 const CHECK_DIGITS: usize = 6;
-/// Well past the 271 characters of the largest level. Anything longer is damaged, whatever follows.
-const MOST_READ: usize = 1000;
 
 /// A polynomial modulo a prime, so that any one wrong digit or swapped pair changes it.
 fn checksum(digits: &[u8]) -> u32 {
@@ -36,37 +34,78 @@ pub(crate) fn encode(level: &Level) -> String {
     "GFL1:".chars().chain(digits.iter().map(|digit| char::from(DIGITS[usize::from(*digit)]))).collect()
 }
 
-/// Reads a code, whatever spaces, line breaks or change of case it has picked up. The level may be
-/// a draft whose sand has no sink.
-pub(crate) fn decode(code: &str) -> Result<Level> {
-    let is_padding = |letter: &char| letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}' | '\u{ad}');
+/// Reads the code in a text, whatever words surround it and whatever spaces, line breaks or change of
+/// case it has picked up. The level may be a draft whose sand has no sink.
+pub(crate) fn decode(text: &str) -> Result<Level> {
+    find(text).unwrap_or_else(|| {
+        Err(error!("这不是分享码：分享码以 GFL1: 开头", "this is not a share code: one starts with GFL1:"))
+    })
+}
+
+/// The first sound code in a text, or else the fault of the first. `None` if nothing in it begins as a code does.
+pub(crate) fn find(text: &str) -> Option<Result<Level>> {
+    let is_invisible = |letter: &char| matches!(letter, '\u{200b}' | '\u{feff}' | '\u{ad}');
     let tidy = |letter: char| half_width(letter).unwrap_or(letter).to_ascii_uppercase();
-    let code: String = code.chars().filter(|letter| !is_padding(letter)).take(MOST_READ).map(tidy).collect();
-    let parts = code.strip_prefix("GFL").and_then(|rest| rest.split_once(':'));
-    match parts.and_then(|(version, body)| Some((version.parse::<u32>().ok()?, body))) {
-        Some((1, body)) => read_body(body).ok_or_else(|| {
-            error!("分享码已损坏：有字符缺失或被改动", "the share code is damaged: a character is missing or changed")
-        }),
-        Some((2.., _)) => Err(error!("这个分享码需要更新的 Ashdeck", "this share code needs a newer Ashdeck")),
-        _ => Err(error!("这不是分享码：分享码以 GFL1: 开头", "this is not a share code: one starts with GFL1:")),
+    let text: String = text.chars().filter(|letter| !is_invisible(letter)).map(tidy).collect();
+    let starts_a_word = |place: &usize| !text[..*place].ends_with(|letter: char| letter.is_ascii_alphanumeric());
+    let starts = text.match_indices('G').map(|(place, _)| place).filter(starts_a_word);
+    let mut readings = starts.filter_map(|start| read_from(&text[start..]));
+    let first = readings.next()?;
+    Some(first.or_else(|fault| readings.find(Result::is_ok).unwrap_or(Err(fault))))
+}
+
+fn read_from(text: &str) -> Option<Result<Level>> {
+    let mut rest = text.chars();
+    let mut letters = rest.by_ref().filter(|letter| !letter.is_whitespace()).peekable();
+    "GFL".chars().try_for_each(|wanted| letters.next_if_eq(&wanted).map(drop))?;
+    let version: String = std::iter::from_fn(|| letters.next_if(char::is_ascii_digit)).collect();
+    letters.next_if_eq(&':')?;
+    let level = match version.parse::<u32>().ok()? {
+        0 => return None,
+        1 => read_body(letters.map_while(digit)),
+        _ => return Some(Err(error!("这个分享码需要更新的 Ashdeck", "this share code needs a newer Ashdeck"))),
+    };
+    let runs_on = rest.next().is_some_and(|letter| letter.is_ascii_alphanumeric());
+    Some(level.filter(|_| !runs_on).ok_or_else(|| {
+        error!("分享码已损坏：有字符缺失或被改动", "the share code is damaged: a character is missing or changed")
+    }))
+}
+
+fn digit(letter: char) -> Option<u8> {
+    match letter {
+        'O' => Some(0),
+        'I' | 'L' => Some(1),
+        _ => DIGITS.iter().position(|digit| char::from(*digit) == letter).map(|digit| digit as u8),
     }
 }
 
-fn read_body(body: &str) -> Option<Level> {
-    let digit = |letter: u8| match letter {
-        b'O' => Some(0),
-        b'I' | b'L' => Some(1),
-        _ => DIGITS.iter().position(|digit| *digit == letter).map(|digit| digit as u8),
-    };
-    let digits: Vec<u8> = body.bytes().map(digit).collect::<Option<_>>()?;
-    let (content, check) = digits.split_at_checked(digits.len().checked_sub(CHECK_DIGITS)?)?;
-    let (head, cells) = content.split_at_checked(1 + LIMIT_DIGITS)?;
-    let (side, move_limit) = (usize::from(head[0]), number(&head[1..]) as u16);
-    let sound = number(check) == checksum(content)
+/// The first digit says how many follow, so a code needs no mark at its end.
+fn read_body(mut source: impl Iterator<Item = u8>) -> Option<Level> {
+    let mut digits = vec![source.next()?];
+    let side = usize::from(digits[0]);
+    digits.extend(source.take(LIMIT_DIGITS + side * side + CHECK_DIGITS));
+    let (content, check) = digits.split_at_checked(1 + LIMIT_DIGITS + side * side)?;
+    let (head, cells) = content.split_at(1 + LIMIT_DIGITS);
+    let move_limit = number(&head[1..]) as u16;
+    let sound = check.len() == CHECK_DIGITS
+        && number(check) == checksum(content)
         && SIDES.contains(&side)
         && MOVE_LIMITS.contains(&move_limit)
-        && cells.len() == side * side
         && cells.iter().all(|cell| usize::from(*cell) < CELLS.len());
     let cell = |row: usize, column: usize| CELLS[usize::from(cells[row * side + column])].1;
     sound.then(|| Level { board: Board::from_fn(side, cell), move_limit })
+}
+
+impl From<Level> for String {
+    fn from(level: Level) -> Self {
+        encode(&level)
+    }
+}
+
+impl TryFrom<String> for Level {
+    type Error = Error;
+
+    fn try_from(code: String) -> Result<Self> {
+        decode(&code)
+    }
 }

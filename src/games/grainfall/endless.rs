@@ -1,6 +1,6 @@
 //! Levels made on demand: one for each date, and one for each floor of a climb.
 
-use super::calendar::weekday;
+use super::calendar::date;
 use super::campaign::{CHAPTERS, Chapter};
 use super::generate::{Puzzle, Recipe, Rejections};
 use super::sieves::Standard;
@@ -18,7 +18,8 @@ pub(crate) fn loose_recipe(chapter: usize, place: usize) -> Recipe {
 /// Monday, everything on Sunday.
 pub(crate) fn daily(day: u32) -> Result<Puzzle> {
     let mut rng = Rng::new(day, "grainfall daily");
-    let recipe = loose_recipe(3 + weekday(day), 1 + rng.below(3) as usize);
+    let weekday = usize::from(date(day).weekday().number_days_from_monday());
+    let recipe = loose_recipe(3 + weekday, 1 + rng.below(3) as usize);
     recipe.generate(rng, &mut Rejections::default())
 }
 

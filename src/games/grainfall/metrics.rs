@@ -1,12 +1,19 @@
 //! What is measured and asserted about a level in play.
 
 use super::{Grainfall, physics};
-use crate::{Invariant, Metric, Text};
+use crate::{Invariant, Metric, MetricKind, Text};
 
 pub(super) const INVARIANTS: &[Invariant<Grainfall>] = &[
     Invariant { name: "grainsConserved", holds: |_, state| state.is_conserved() },
     Invariant { name: "settled", holds: |_, state| !physics::pass(&mut state.board.clone(), &mut Vec::new()) },
     Invariant { name: "movesUsed<=moveLimit", holds: |game, state| state.moves_used <= game.level.move_limit },
+];
+
+pub(super) const METRIC_KINDS: &[(&str, MetricKind)] = &[
+    ("won", MetricKind::Rate),
+    ("collected", MetricKind::Count),
+    ("lost", MetricKind::Count),
+    ("merged", MetricKind::Count),
 ];
 
 pub(super) const METRICS: &[Metric<Grainfall>] = &[

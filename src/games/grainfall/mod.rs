@@ -28,12 +28,11 @@ mod view;
 
 pub(crate) use view::selftest;
 
-use crate::kernel::json::object;
-use crate::{Digest, Fields, Game, Info, Invariant, Log, Metric, Result, Rng, Text, error};
+use crate::{Digest, Fields, Game, Info, Invariant, Log, Metric, MetricKind, Result, Rng, Text, error};
 use board::Level;
 use cell::Move;
 use search::{Answer, Search};
-use serde_json::Value;
+use serde_json::{Value, json};
 use sieves::Standard;
 use spec::Policy;
 use state::{Cue, State};
@@ -85,6 +84,7 @@ impl Game for Grainfall {
     const INFO: &'static Info = about::INFO;
     const INVARIANTS: &'static [Invariant<Self>] = metrics::INVARIANTS;
     const METRICS: &'static [Metric<Self>] = metrics::METRICS;
+    const METRIC_KINDS: &'static [(&'static str, MetricKind)] = metrics::METRIC_KINDS;
     type State = State;
     type Op = Move;
     type Cue = Cue;
@@ -122,6 +122,10 @@ impl Game for Grainfall {
         }
     }
 
+    fn hint(&self, state: &State, _rng: &mut Rng) -> Option<Move> {
+        self.solvers_move(state)
+    }
+
     fn digest(&self, state: &State) -> Digest {
         Digest {
             block: state.lost.into(),
@@ -140,19 +144,19 @@ impl Game for Grainfall {
     }
 
     fn snapshot(&self, state: &State) -> Value {
-        object([
-            ("rows", state.board.rows().into()),
-            ("movesUsed", state.moves_used.into()),
-            ("moveLimit", state.move_limit.into()),
-            ("passes", state.passes.into()),
-            ("grains", state.grains.into()),
-            ("grainsLeft", state.board.grains().into()),
-            ("collected", state.collected.into()),
-            ("merged", state.merged.into()),
-            ("lost", state.lost.into()),
-            ("over", state.is_over().into()),
-            ("won", state.is_won().into()),
-        ])
+        json!({
+            "rows": state.board.rows(),
+            "movesUsed": state.moves_used,
+            "moveLimit": state.move_limit,
+            "passes": state.passes,
+            "grains": state.grains,
+            "grainsLeft": state.board.grains(),
+            "collected": state.collected,
+            "merged": state.merged,
+            "lost": state.lost,
+            "over": state.is_over(),
+            "won": state.is_won(),
+        })
     }
 
     /// The sieves' verdict. A level with no dead end is held to the standard of a teaching level.

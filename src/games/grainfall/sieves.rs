@@ -3,16 +3,23 @@
 use super::cell::Move::{self, Ccw, Cw, Flip};
 use super::search::{LOST, Search, WON};
 
-/// Each bot repeats its moves. Every bot's mirror image is a bot too, so a level and its mirror get one verdict.
-pub(super) const BOTS: [(&str, &[Move]); 8] = [
-    ("cw", &[Cw]),
-    ("ccw", &[Ccw]),
-    ("cw-ccw", &[Cw, Ccw]),
-    ("ccw-cw", &[Ccw, Cw]),
-    ("cw-flip", &[Cw, Flip]),
-    ("ccw-flip", &[Ccw, Flip]),
-    ("cw-cw-flip", &[Cw, Cw, Flip]),
-    ("ccw-ccw-flip", &[Ccw, Ccw, Flip]),
+/// A player that only repeats some moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Bot {
+    pub name: &'static str,
+    pub pattern: &'static [Move],
+}
+
+/// Every bot's mirror image is a bot too, so a level and its mirror get one verdict.
+pub(super) const BOTS: [Bot; 8] = [
+    Bot { name: "cw", pattern: &[Cw] },
+    Bot { name: "ccw", pattern: &[Ccw] },
+    Bot { name: "cw-ccw", pattern: &[Cw, Ccw] },
+    Bot { name: "ccw-cw", pattern: &[Ccw, Cw] },
+    Bot { name: "cw-flip", pattern: &[Cw, Flip] },
+    Bot { name: "ccw-flip", pattern: &[Ccw, Flip] },
+    Bot { name: "cw-cw-flip", pattern: &[Cw, Cw, Flip] },
+    Bot { name: "ccw-ccw-flip", pattern: &[Ccw, Ccw, Flip] },
 ];
 
 /// What the third and fourth sieves ask for.
@@ -37,8 +44,8 @@ impl Standard {
 }
 
 /// The first bot that wins, and on which move.
-pub(super) fn winning_bot(search: &Search, move_limit: u16) -> Option<(&'static str, u16)> {
-    BOTS.iter().find_map(|(name, pattern)| Some((*name, search.repeat(pattern, move_limit)?)))
+pub(super) fn winning_bot(search: &Search, move_limit: u16) -> Option<(Bot, u16)> {
+    BOTS.iter().find_map(|bot| Some((*bot, search.repeat(bot.pattern, move_limit)?)))
 }
 
 /// How often random moves win, in parts per million rounded up. The search must be complete.

@@ -5,7 +5,7 @@ use super::board::{Board, Level, MOVE_LIMITS, SIDES};
 use super::campaign::Slot;
 use super::cell::Move;
 use super::search::STATE_LIMIT;
-use super::sieves::BOTS;
+use super::sieves::{BOTS, Bot};
 use crate::{Fields, Result, text};
 use serde_json::Value;
 use std::sync::OnceLock;
@@ -19,16 +19,14 @@ pub(super) enum Policy {
 
 pub(super) fn read(fields: &mut Fields<'_>) -> Result<Grainfall> {
     let first = Slot(0).puzzle().level;
-    let mut policies = vec![("solver", Policy::Solver), ("random", Policy::Random)];
-    policies.extend(BOTS.map(|(name, pattern)| (name, Policy::Repeat(pattern))));
-    let policy = fields.choice(
-        "rules.policy",
-        &policies,
-        text!(
-            "自动对局怎样选步：最短解、乱走，或重复固定的几步",
-            "How automatic play moves: by a shortest solution, at random, or by repeating a pattern"
-        ),
-    );
+    let mut policies = vec![
+        ("solver", text!("走最短解", "A shortest solution"), Policy::Solver),
+        ("random", text!("乱走", "Random moves"), Policy::Random),
+    ];
+    policies.extend(BOTS.map(|Bot { name, pattern }| {
+        (name, text!("重复“{moves}”", "Repeat “{moves}”", moves = Move::names(pattern)), Policy::Repeat(pattern))
+    }));
+    let policy = fields.options("rules.policy", &policies, text!("自动对局的走法", "How automatic play moves"));
     let state_limit = fields.int(
         "rules.stateLimit",
         STATE_LIMIT,

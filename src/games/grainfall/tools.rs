@@ -125,7 +125,7 @@ impl LevelArgs {
     fn open(&self, context: &Context<'_>) -> Result<Grainfall> {
         let name = self.level.trim();
         let is_file = std::path::Path::new(name).exists();
-        let level = if !is_file && name.to_ascii_uppercase().starts_with("GFL") {
+        let level = if !is_file && (name.to_ascii_uppercase().starts_with("GFL") || code::find(name).is_some()) {
             Some(code::decode(name)?)
         } else if !is_file && name.starts_with(|first: char| first.is_ascii_digit()) && !name.contains('.') {
             let unknown = || {

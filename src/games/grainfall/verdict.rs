@@ -3,10 +3,9 @@
 use super::board::Level;
 use super::cell::Move;
 use super::search::{Answer, Search};
-use super::sieves::{Standard, Traps, random_win_ppm, traps, winning_bot};
-use crate::kernel::json::object;
+use super::sieves::{Bot, Standard, Traps, random_win_ppm, traps, winning_bot};
 use crate::{Text, text};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mark {
@@ -32,7 +31,7 @@ impl Mark {
 pub(crate) struct Verdict {
     pub move_limit: u16,
     pub answer: Answer,
-    pub bot: Option<(&'static str, u16)>,
+    pub bot: Option<(Bot, u16)>,
     pub random_ppm: Option<u32>,
     pub traps: Option<Traps>,
     pub states: u32,
@@ -98,15 +97,17 @@ impl Verdict {
             Some(par) if par > limit.into() => {
                 text!("最少要 {par} 步，可是只给了 {limit} 步", "it needs {par} moves, but the limit is {limit}")
             }
-            Some(par) => text!("最短解 {par} 步", "its shortest solution has length {par}"),
+            Some(par) => text!("最少 {par} 步过关", "it can be won on move {par}, and no sooner"),
             None if self.answer == Answer::Undecided => undecided.clone(),
             None => text!("无解：怎么走都赢不了", "unsolvable: no sequence of moves wins"),
         };
         let bots = match self.bot {
-            Some((bot, moves)) => {
-                text!("只会重复 {bot} 的机器人第 {moves} 步就赢了", "the bot that repeats {bot} wins on move {moves}")
-            }
-            None => text!("八个机器人都赢不了", "none of the eight wins"),
+            Some((bot, moves)) => text!(
+                "只会重复“{pattern}”的机器人第 {moves} 步就赢了",
+                "the bot that repeats “{pattern}” wins on move {moves}",
+                pattern = Move::names(bot.pattern)
+            ),
+            None => text!("八个只会重复走法的机器人都赢不了", "none of the eight bots wins by repeating its moves"),
         };
         // Traps are known exactly when the search was complete, and then the state limit is not the cause.
         let uncounted = match self.traps {
@@ -118,13 +119,16 @@ impl Verdict {
         };
         let random = self.random_ppm.map_or(uncounted, |ppm| {
             let (rate, most) = (percent(ppm), standard.most_random_ppm / 10_000);
-            text!("乱走的胜率是 {rate}（至多 {most}%）", "random moves win {rate} of games (at most {most}%)")
+            text!(
+                "乱走的胜率是 {rate}（不能超过 {most}%）",
+                "random moves win {rate} of games (up to {most}% is allowed)"
+            )
         });
         let tight = self.traps.map_or(undecided, |Traps { tight_steps, dead_ends }| match least {
             0 => text!("教学关不能有死路；这里有 {dead_ends} 条", "dead ends: {dead_ends} (a teaching level has none)"),
             _ => text!(
-                "有 {tight_steps} 步只有一种走法不入死路（至少 {least} 步）",
-                "only one move is safe on {tight_steps} of its steps (at least {least})"
+                "有 {tight_steps} 步只有一种走法不入死路（至少要有 {least} 步）",
+                "only one move is safe on {tight_steps} of its steps (a puzzle needs {least})"
             ),
         });
         let mut findings = [solvable, bots, random, tight];
@@ -150,16 +154,16 @@ impl Verdict {
     }
 
     pub fn json(&self, standard: Standard) -> Value {
-        object([
-            ("verdict", self.overall(standard).key().into()),
-            ("sieves", self.marks(standard).iter().map(|mark| mark.key()).collect()),
-            ("par", self.solution().map(<[Move]>::len).into()),
-            ("solution", self.solution().map(|moves| Move::join(moves, ",")).into()),
-            ("bot", self.bot.map(|bot| bot.0).into()),
-            ("randomWinPpm", self.random_ppm.into()),
-            ("tightSteps", self.traps.map(|traps| traps.tight_steps).into()),
-            ("deadEnds", self.traps.map(|traps| traps.dead_ends).into()),
-            ("states", self.states.into()),
-        ])
+        json!({
+            "verdict": self.overall(standard).key(),
+            "sieves": self.marks(standard).map(Mark::key),
+            "par": self.solution().map(<[Move]>::len),
+            "solution": self.solution().map(|moves| Move::join(moves, ",")),
+            "bot": self.bot.map(|(bot, _)| bot.name),
+            "randomWinPpm": self.random_ppm,
+            "tightSteps": self.traps.map(|traps| traps.tight_steps),
+            "deadEnds": self.traps.map(|traps| traps.dead_ends),
+            "states": self.states,
+        })
     }
 }

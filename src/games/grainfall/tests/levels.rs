@@ -80,7 +80,7 @@ fn a_count_of_random_play_that_is_too_long_does_not_blame_the_search() {
 fn a_verdict_names_the_bot_and_tells_undecided_from_unsolvable() {
     let summary = |level: &Level, limit| Verdict::of(level, limit).summary(Standard::PUZZLE).get(Lang::En).to_owned();
     let level = |rows| Level { board: Board::from_text(rows).unwrap(), move_limit: 9 };
-    assert!(summary(&level("... ... r.R"), 99).contains("the bot that repeats cw wins on move 1"));
+    assert!(summary(&level("... ... r.R"), 99).contains("the bot that repeats “Turn right” wins on move 1"));
     assert!(summary(&level(".#R .## r.."), 99).contains("unsolvable"));
     assert!(summary(&level(".#R .## r.."), 1).contains("undecided"));
 }
@@ -104,7 +104,32 @@ fn a_released_code_opens_however_it_is_pasted_and_damage_is_named() {
 }
 
 #[test]
+fn a_code_is_found_among_words() {
+    let level = Puzzle::from_line(SAMPLE_PUZZLE).unwrap().level;
+    for message in [
+        "@.",
+        "Try my level: @ and tell me",
+        "试试这关：@。",
+        "分享码是@好玩吗",
+        "(“@”)",
+        "`@`!",
+        "GFL1: codes look like\n@",
+    ] {
+        assert_eq!(code::decode(&message.replace('@', SAMPLE_CODE)), Ok(level.clone()), "{message}");
+    }
+    let cut = format!("Try {} and tell me what you think", &SAMPLE_CODE[..40]);
+    assert!(code::decode(&cut).unwrap_err().to_string().contains("damaged"));
+    assert!(code::decode("Good luck").unwrap_err().to_string().contains("not a share code"));
+}
+
+#[test]
 fn a_date_always_gives_the_same_daily() {
     assert_eq!(endless::daily(calendar::day_of("2026-01-05").unwrap()).unwrap().line(), SAMPLE_PUZZLE);
-    assert_eq!((calendar::date(19_782).as_str(), calendar::day_of("2023-02-29")), ("2024-02-29", None));
+    assert_eq!(
+        (calendar::date(19_782).to_string(), calendar::day_of("2024-2-29")),
+        ("2024-02-29".into(), Some(19_782))
+    );
+    for date in ["2023-02-29", "2100-02-29", "1969-12-31", "2026-13-01", "2026-01", "today"] {
+        assert_eq!(calendar::day_of(date), None, "{date}");
+    }
 }

@@ -1,3 +1,4 @@
 mod levels;
 mod page;
 mod physics;
+mod workshop;

@@ -1,7 +1,7 @@
 use crate::Lang;
 use crate::games::grainfall::Grainfall;
 use crate::games::grainfall::campaign::Slot;
-use crate::scene::Input;
+use crate::scene::{Input, Widget};
 use crate::testing::{Page, SharedDevice};
 use serde_json::{Value, json};
 
@@ -15,7 +15,7 @@ fn device_with(progress: &str) -> SharedDevice {
     device
 }
 
-fn open(device: &SharedDevice) -> Page {
+pub(super) fn open(device: &SharedDevice) -> Page {
     Page::open_on::<Grainfall>("{}", device)
 }
 
@@ -23,16 +23,28 @@ fn stored(device: &SharedDevice) -> Value {
     serde_json::from_str(&device.borrow().storage[KEY]).unwrap()
 }
 
-fn command(page: &mut Page, name: &str, value: &str) {
+pub(super) fn command(page: &mut Page, name: &str, value: &str) {
     page.tell(Input::Command(name, value));
     page.run_workers();
 }
 
-fn win(page: &mut Page) {
+pub(super) fn win(page: &mut Page) {
     while let Some(op) = page.playthrough().suggestion() {
         page.click(&op);
     }
     assert!(page.playthrough().digest().won);
+}
+
+/// The words of the status and of every control and readout, in the order of the page.
+pub(super) fn words(page: &Page) -> Vec<&str> {
+    let mut words = vec![&page.screen().status];
+    for control in page.screen().all_controls() {
+        words.push(&control.label);
+        if let Widget::Readouts(pairs) = &control.widget {
+            words.extend(pairs.iter().flat_map(|(label, value)| [label, value]));
+        }
+    }
+    words.into_iter().map(|words| words.get(Lang::En)).collect()
 }
 
 fn notice(page: &Page) -> &str {
@@ -48,6 +60,68 @@ fn released_progress_opens_and_two_tabs_both_keep_their_wins() {
     win(&mut first);
     win(&mut second);
     assert_eq!(stored(&device)["stars"], json!({"1-1": 3, "1-2": 1, "1-3": 3, "1-4": 3}));
+}
+
+#[test]
+fn every_released_record_survives_a_write() {
+    let released = json!({
+        "grainfallProgress": 1, "stars": {"1-1": 3, "10-6": 2}, "climb": "cw flip", "earned": 31, "spent": 4,
+        "opened": 57, "awards": 0xf_ffff, "seen": 5, "lastDaily": 20_458, "streak": 6, "bestStreak": 9, "bestFloor": 11,
+        "towerSeed": 77, "towerFloor": 8, "current": 12, "speed": 2, "hidesPreviews": 1,
+    });
+    let device = device_with(&released.to_string());
+    command(&mut open(&device), "codex", "");
+    let written = stored(&device);
+    assert_eq!(written["hints"], json!([]), "it has been written again");
+    released.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(&written[key], value, "{key}"));
+}
+
+#[test]
+fn stars_that_storage_refuses_are_not_shown_as_kept() {
+    let device = SharedDevice::default();
+    device.borrow_mut().storage_blocked = true;
+    let mut page = open(&device);
+    win(&mut page);
+    command(&mut page, "next", "");
+    page.click("cw");
+    assert!(words(&page).windows(2).any(|pair| pair == ["Stars (not saved)", "3 / 171"]));
+    device.borrow_mut().storage_blocked = false;
+    page.click("cw");
+    assert!(words(&page).contains(&"Stars") && stored(&device)["stars"] == json!({"1-1": 3}));
+}
+
+#[test]
+fn a_level_in_play_outlasts_every_other_screen_and_level() {
+    let mut page = open(&device_with(SAMPLE));
+    page.click("cw");
+    let position = page.playthrough().state_hash();
+    for place in ["map", "codex", "awards", "workshop"] {
+        command(&mut page, place, "");
+        page.use_control("@back", None);
+        assert!(page.playthrough().state_hash() == position && words(&page).contains(&"Restart"), "{place}");
+    }
+    for (place, value) in [("map", ""), ("level", "1-1"), ("daily", ""), ("tower", "")] {
+        command(&mut page, place, value);
+        command(&mut page, "map", "");
+        page.click("@level 1-3");
+        assert_eq!(page.playthrough().state_hash(), position, "{place}");
+    }
+}
+
+#[test]
+fn a_hint_is_charged_once_for_a_position_however_it_is_reached_again() {
+    let device = device_with(SAMPLE);
+    let mut page = open(&device);
+    command(&mut page, "hint", "");
+    page.click("flip");
+    page.press("z");
+    for mut page in [page, open(&device)] {
+        assert!(words(&page).contains(&"Hint (free)"));
+        command(&mut page, "hint", "");
+        assert_eq!((notice(&page), &stored(&device)["spent"]), ("Hint: Flip", &json!(2)));
+        page.click("flip");
+        assert!(words(&page).contains(&"Hint (1 hourglass)"));
+    }
 }
 
 #[test]
@@ -86,24 +160,26 @@ fn a_hint_costs_an_hourglass_but_word_of_a_dead_end_is_free() {
 }
 
 #[test]
-fn a_swipe_moves_and_a_slip_does_not() {
+fn a_sideways_swipe_turns_and_a_slip_or_a_scroll_does_nothing() {
     let mut page = Page::open::<Grainfall>(r#"{"params":{"level":[".#R",".##","r.."]}}"#);
     for (across, down) in [(-80.0, 20.0), (10.0, -10.0), (80.0, -20.0), (20.0, -80.0), (0.0, 80.0)] {
         page.drag("@swipe", across, down);
     }
-    assert_eq!(page.playthrough().ops(), ["ccw", "cw", "flip", "flip"]);
+    assert_eq!(page.playthrough().ops(), ["ccw", "cw"]);
 }
 
 #[test]
-fn one_undo_in_the_workshop_takes_back_the_last_stroke_that_changed_something() {
-    let device = SharedDevice::default();
-    let (mut page, draft) = (open(&device), || device.borrow().storage["grainfall.draft"].clone());
-    command(&mut page, "workshop", "");
-    let before = draft();
-    (0..2).for_each(|_| page.click("@paint 440"));
-    assert_ne!(draft(), before);
-    page.press("z");
-    assert_eq!(draft(), before);
+fn a_won_daily_reopens_won() {
+    let device = device_with(SAMPLE);
+    device.borrow_mut().now = 20_458 * 86_400;
+    let mut page = open(&device);
+    command(&mut page, "daily", "");
+    assert!(words(&page)[0].starts_with("You have won this daily"), "released progress has no moves to show");
+    win(&mut page);
+    let mut later = open(&device);
+    command(&mut later, "daily", "");
+    assert_eq!(later.playthrough().state_hash(), page.playthrough().state_hash());
+    assert_eq!(stored(&device)["streak"], 2);
 }
 
 #[test]
@@ -113,6 +189,7 @@ fn a_streak_grows_by_the_day_and_breaks() {
         device.borrow_mut().now = day * 86_400;
         let mut page = open(&device);
         command(&mut page, "daily", "");
+        command(&mut page, "restart", "");
         win(&mut page);
         assert_eq!((&stored(&device)["streak"], &stored(&device)["bestStreak"]), (&json!(streak), &json!(3)));
     }
@@ -150,8 +227,10 @@ fn every_cheat_does_its_work() {
     (0..3).for_each(|_| command(&mut page, "demo", ""));
     assert!(page.playthrough().digest().won && stored(&device)["stars"] == json!({"1-1": 1}));
     command(&mut page, "cheat", "STARS");
-    command(&mut page, "cheat", "RESET");
-    assert_eq!(stored(&device)["stars"]["10-6"], 3, "a reset waits to be confirmed");
-    command(&mut page, "reset", "");
+    let before = stored(&device);
+    command(&mut page, "console", "");
+    (0..2).for_each(|_| command(&mut page, "cheat", "RESET"));
     assert_eq!(stored(&device)["stars"], json!({}));
+    page.use_control("@unerase", None);
+    assert_eq!((&stored(&device), &before["stars"]["10-6"]), (&before, &json!(3)));
 }

@@ -47,7 +47,7 @@ pub(super) static AWARDS: [Award; 20] = [
     award(["凌云", "Above the clouds"], ["通过试炼塔第 10 层", "Clear tower floor 10"], Some(|own| own.get(Count::BestFloor) >= 10)),
     award(["博览", "Scholar"], ["看完图鉴", "See the whole codex"], Some(|own| own.get(Count::Seen).count_ones() >= 9)),
     award(["千钧一发", "In the nick of time"], ["用最后一步过关", "Win on the last move"], None),
-    award(["胸有成竹", "Foresight"], ["不撤销不提示，过十步以上的关", "Win a long level unaided"], None),
+    award(["胸有成竹", "Foresight"], ["不靠撤销和提示过长关", "Win a long level unaided"], None),
     award(["砂崩", "Avalanche"], ["一步收下三粒砂", "Collect three in one move"], None),
     award(["扎手", "Ouch"], ["让砂落入尖刺", "Lose a grain to a spike"], None),
     award(["匠人", "Maker"], ["造出一道真正的谜题", "Build a real puzzle"], None),

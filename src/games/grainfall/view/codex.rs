@@ -1,5 +1,6 @@
 //! The codex: a small level for each mechanism, which plays itself.
 
+use super::menus::back;
 use super::{Ui, chamber};
 use crate::games::grainfall::Grainfall;
 use crate::games::grainfall::board::{Board, Level};
@@ -9,6 +10,7 @@ use crate::games::grainfall::state::{Cue, State};
 use crate::kernel::log::Detail;
 use crate::scene::{Action, Control, Scene, Screen};
 use crate::{Log, Text, text};
+use serde::{Deserialize, Serialize};
 
 /// A board and a lesson for each of the first nine chapters.
 #[rustfmt::skip]
@@ -34,17 +36,19 @@ pub(super) fn lesson(chapter: usize) -> Text {
     ENTRIES.get(chapter).map_or_else(last, |entry| entry.1.clone())
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Codex {
     pub entry: usize,
     pub paused: bool,
     /// The solver's game, with a still picture before and after each move.
+    #[serde(skip)]
     pub frames: Vec<(State, Option<Cue>)>,
+    #[serde(skip)]
     pub shown: usize,
 }
 
 impl Codex {
-    pub fn open(entry: usize) -> Self {
+    pub fn open(&mut self, entry: usize) {
         let level = Level { board: Board::from_text(ENTRIES[entry].0).expect("a well-formed board"), move_limit: 99 };
         let start = State { board: level.board.clone(), ..State::open(&level, &mut Log::silent()) };
         let mut log = Log::new(Detail::Frames);
@@ -59,7 +63,7 @@ impl Codex {
             state.play(*turn, &mut log);
             film(&state, &mut log);
         }
-        Self { entry, paused: false, frames, shown: 0 }
+        *self = Self { entry, frames, shown: 0, ..*self };
     }
 
     pub fn cue(&self) -> Option<&Cue> {
@@ -78,6 +82,6 @@ pub(super) fn draw(ui: &Ui, width: f32) -> Screen {
         Control::button(CHAPTERS[entry].title.clone(), Action::command("entry", entry)).primary(entry == codex.entry)
     };
     let pause = Control::toggle(text!("暂停", "Pause"), codex.paused, Action::command("pause", ""));
-    screen.controls = vec![Control::row((0..ENTRIES.len()).map(button).collect()), pause];
+    screen.controls = vec![Control::row((0..ENTRIES.len()).map(button).collect()), Control::row(vec![back(ui), pause])];
     screen
 }

@@ -1,9 +1,9 @@
 //! What buttons, keys, timers and the console ask for.
 
-use super::codex::{Codex, ENTRIES};
+use super::attempt::Mode;
+use super::codex::ENTRIES;
 use super::progress::{Count, Progress};
-use super::{Mode, Page, Ui, awards, chamber};
-use crate::games::grainfall::Grainfall;
+use super::{Page, Ui, awards, chamber};
 use crate::games::grainfall::campaign::{LEVELS, Slot};
 use crate::games::grainfall::state::State;
 use crate::scene::Host;
@@ -11,47 +11,64 @@ use crate::{Result, Text, text};
 use serde_json::Value;
 
 /// On two lines, since a phone would break one in the middle of a word.
-const CHEATS: &str = "DEMO STARS UNLOCK ACHV\nSAND SKIP RESET SELFTEST";
+pub(super) const CHEATS: &str = "DEMO STARS UNLOCK ACHV\nSAND SKIP RESET SELFTEST";
+
+/// The commands whose controls may be a screen away from the board, and so are answered in place.
+const ANSWERED_IN_PLACE: [&str; 4] = ["import", "import code", "rows", "limit"];
+
+/// Words that stand under the control that sent a command, until the next one.
+pub(super) struct Reply {
+    command: String,
+    words: Text,
+}
 
 impl Ui {
-    pub(super) fn command(
-        &mut self,
-        game: &Grainfall,
-        state: &State,
-        name: &str,
-        value: &str,
-        host: &mut Host<'_>,
-    ) -> Result<()> {
-        let number = value.parse::<u32>().unwrap_or(0);
-        // Replaces the button that was pressed; see `Ui::button`.
-        if value == self.presses.to_string() {
-            self.presses = self.presses.wrapping_add(1);
+    pub(super) fn answer(&mut self, command: &str, words: Text) {
+        self.reply = Some(Reply { command: command.to_owned(), words });
+    }
+
+    pub(super) fn reply_to(&self, command: &str) -> Option<Text> {
+        self.reply.as_ref().filter(|reply| reply.command == command).map(|reply| reply.words.clone())
+    }
+
+    pub(super) fn command(&mut self, state: &State, name: &str, value: &str, host: &mut Host<'_>) {
+        if !["tick", "demo", "start demo"].contains(&name) {
+            self.reply = None;
         }
+        match self.obey(state, name, value, host) {
+            Err(cause) if ANSWERED_IN_PLACE.contains(&name) => {
+                self.answer(name, text!("✗ {cause}", "✗ {cause}", cause = cause.text()));
+            }
+            Err(cause) => host.notice(cause.text().clone()),
+            Ok(()) => {}
+        }
+    }
+
+    fn obey(&mut self, state: &State, name: &str, value: &str, host: &mut Host<'_>) -> Result<()> {
+        let (number, moves) = (value.parse::<u32>().unwrap_or(0), self.attempt.moves.len());
         match name {
-            "undo" if !self.moves.is_empty() => host.seek(self.moves.len() - 1),
-            "restart" => host.seek(0),
+            "undo" if moves > 0 => host.seek(moves - 1),
+            "restart" if moves > 0 => host.seek(0),
             "hint" if !state.is_over() => host.start_job("hint", Value::Null),
+            "back" if self.is_behind_the_climb(state) => self.request_floor(host),
+            "back" => self.show(Page::Play, host),
             "map" => self.show(Page::Map, host),
             "awards" => self.show(Page::Awards, host),
+            "workshop" => self.show(Page::Workshop, host),
             "campaign" => self.begin_level(self.progress.current(), host),
             "level" | "next" => {
-                let next = if let Mode::Campaign(slot) = self.mode { slot.next() } else { None };
+                let next = if let Mode::Campaign(slot) = self.attempt.mode { slot.next() } else { None };
                 if let Some(slot) = Slot::from_id(value).or(next).filter(|slot| self.progress.is_open(*slot)) {
                     self.begin_level(slot, host);
                 }
             }
-            "daily" => self.request_daily(host),
+            "daily" => self.request(Mode::Daily(self.today), host),
             "tower" => self.request_floor(host),
-            "workshop" => {
-                self.show(Page::Workshop, host);
-                self.workshop.submit(host);
-            }
             "codex" | "entry" => {
-                let entry = if name == "entry" { number as usize % ENTRIES.len() } else { self.codex.entry };
-                self.codex = Codex::open(entry);
+                let entry = if name == "entry" { number as usize } else { self.codex.entry } % ENTRIES.len();
+                self.codex.open(entry);
                 self.show(Page::Codex, host);
-                self.update(host, &|progress| progress.set(Count::Seen, progress.get(Count::Seen) | 1 << entry));
-                host.after(600, "tick", "");
+                self.update(host, |progress| progress.set(Count::Seen, progress.get(Count::Seen) | 1 << entry));
             }
             "pause" => {
                 self.codex.paused = value == "true";
@@ -61,10 +78,10 @@ impl Ui {
                 self.codex.shown = (self.codex.shown + 1) % self.codex.frames.len();
                 host.after(self.codex.cue().map_or(700, |cue| chamber::millis(Some(cue), self.beat())), "tick", "");
             }
-            "demo" if self.demo && self.page == Page::Play => host.start_job("demo", Value::Null),
+            "demo" if self.attempt.demo && self.page == Page::Play => host.start_job("demo", Value::Null),
             "start demo" => host.start_job("demo", Value::Null),
-            "speed" => self.update(host, &|progress| progress.set(Count::Speed, number)),
-            "previews" => self.update(host, &|progress| progress.set(Count::HidesPreviews, (value != "true").into())),
+            "speed" => self.update(host, |progress| progress.set(Count::Speed, number)),
+            "previews" => self.update(host, |progress| progress.set(Count::HidesPreviews, (value != "true").into())),
             "rules" => host.show_rules(),
             "full screen" => host.full_screen(),
             "export" => host.download("grainfall-progress.json", self.progress.write()),
@@ -72,36 +89,57 @@ impl Ui {
             "choose file" => host.open_file("import", ".json"),
             "import" => {
                 let imported = Progress::read(value)?;
-                host.notice(text!("已导入，并与原有的进度合并。", "Imported, and merged with the progress here."));
-                self.update(host, &|progress| progress.merge(&imported));
+                self.update(host, |progress| progress.merge(&imported));
+                self.answer(
+                    name,
+                    text!("已导入，并与原有的进度合并。", "Imported, and merged with the progress here."),
+                );
             }
-            "reset" => {
-                self.update(host, &|progress| *progress = Progress::default());
-                self.begin_level(Slot(0), host);
+            "unerase" => {
+                let Some(erased) = self.erased.take() else { return Ok(()) };
+                let mut restored = Progress::read(&erased)?;
+                self.update(host, |progress| {
+                    restored.merge(progress);
+                    *progress = restored;
+                });
             }
-            "console" => self.console = self.console.is_none().then(|| Text::plain(CHEATS)),
-            "cheat" => self.console = Some(self.cheat(&value.trim().to_ascii_uppercase(), host)),
-            _ => self.workshop_command(name, value, &game.level, host)?,
+            "console" => self.shows_console = !self.shows_console,
+            "cheat" => {
+                let words = self.cheat(&value.trim().to_ascii_uppercase(), host);
+                self.answer(name, words);
+            }
+            _ => self.workshop_command(name, value, host)?,
         }
         Ok(())
     }
 
+    /// Erases progress and keeps a copy, with what an earlier reset erased, for "unerase".
+    fn reset(&mut self, host: &mut Host<'_>) {
+        let mut erased = Progress::default();
+        self.update(host, |progress| erased = std::mem::take(progress));
+        if let Some(Ok(earlier)) = self.erased.as_deref().map(Progress::read) {
+            erased.merge(&earlier);
+        }
+        self.erased = Some(erased.write());
+        self.show(Page::Map, host);
+    }
+
     fn cheat(&mut self, word: &str, host: &mut Host<'_>) -> Text {
         let playing = self.page == Page::Play;
-        match (word, self.mode) {
-            ("STARS", _) => self.update(host, &|progress| Slot::all().for_each(|slot| progress.win_level(slot, 3))),
-            ("UNLOCK", _) => self.update(host, &|progress| progress.raise(Count::Opened, LEVELS as u32)),
+        match (word, self.attempt.mode) {
+            ("STARS", _) => self.update(host, |progress| Slot::all().for_each(|slot| progress.win_level(slot, 3))),
+            ("UNLOCK", _) => self.update(host, |progress| progress.raise(Count::Opened, LEVELS as u32)),
             ("ACHV", _) => {
-                self.update(host, &|progress| (0..awards::AWARDS.len()).for_each(|index| awards::give(progress, index)))
+                self.update(host, |progress| (0..awards::AWARDS.len()).for_each(|index| awards::give(progress, index)))
             }
-            ("SAND", _) => self.update(host, &|progress| progress.add(Count::Earned, 99)),
-            ("RESET", _) => host.confirm(text!("清除全部进度？", "Erase all progress?"), "reset"),
+            ("SAND", _) => self.update(host, |progress| progress.add(Count::Earned, 99)),
+            ("RESET", _) => self.reset(host),
             ("SELFTEST", _) => host.start_job("selftest", Value::Null),
             ("SKIP", Mode::Campaign(slot)) if playing => {
-                self.update(host, &|progress| progress.win_level(slot, 1));
+                self.update(host, |progress| progress.win_level(slot, 1));
                 self.begin_level(slot.next().unwrap_or(slot), host);
             }
-            ("DEMO", mode) if playing && !matches!(mode, Mode::Tower(_)) => {
+            ("DEMO", mode) if playing && !mode.is_tower() => {
                 host.seek(0);
                 host.after(300, "start demo", "");
             }

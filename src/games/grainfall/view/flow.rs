@@ -1,111 +1,141 @@
 //! Moving between levels, and what a move earns.
 
+use super::attempt::{Attempt, Mode};
 use super::awards::{self, Feat};
 use super::progress::{Count, Progress, stars_for};
-use super::{Mode, Page, Ui};
+use super::{Page, Ui};
 use crate::games::grainfall::board::Level;
 use crate::games::grainfall::campaign::Slot;
 use crate::games::grainfall::cell::Move;
 use crate::games::grainfall::generate::Puzzle;
 use crate::games::grainfall::state::State;
 use crate::scene::Host;
-use crate::{Log, text};
-use serde_json::Value;
+use crate::text;
+use serde::Deserialize;
+use serde_json::{Value, json};
 
 impl Ui {
     pub(super) fn show(&mut self, page: Page, host: &mut Host<'_>) {
         host.cancel_jobs();
         self.page = page;
+        match page {
+            Page::Workshop => self.workshop.submit(host),
+            Page::Codex => host.after(600, "tick", ""),
+            _ => {}
+        }
     }
 
-    pub(super) fn begin(&mut self, mode: Mode, level: Level, par: Option<usize>, moves: &[Move], host: &mut Host<'_>) {
+    /// Puts the level in play aside and begins another, or takes that one up where it was left.
+    pub(super) fn begin(&mut self, attempt: Attempt, host: &mut Host<'_>) {
         self.show(Page::Play, host);
-        host.load(level.as_changes(), moves.iter().map(Move::to_string).collect());
-        (self.mode, self.level, self.par, self.moves) = (mode, Some(level), par, moves.to_vec());
-        (self.aided, self.demo) = (false, false);
+        let leaving = std::mem::replace(&mut self.attempt, attempt);
+        if leaving.is_worth_keeping() {
+            self.put_aside.retain(|kept| kept.mode != leaving.mode);
+            self.put_aside.push(leaving.clone());
+        }
+        let Attempt { mode, level, .. } = &self.attempt;
+        if let Some(place) = self.put_aside.iter().position(|kept| kept.mode == *mode && kept.level == *level) {
+            self.attempt = self.put_aside.remove(place);
+        }
+        let Attempt { level, moves, .. } = &self.attempt;
+        if *level != leaving.level || *moves != leaving.moves {
+            host.load(level.as_changes(), moves.iter().map(Move::to_string).collect());
+        }
     }
 
     pub(super) fn begin_level(&mut self, slot: Slot, host: &mut Host<'_>) {
-        let Puzzle { level, solution } = slot.puzzle();
-        self.begin(Mode::Campaign(slot), level, Some(solution.len()), &[], host);
+        self.begin(Attempt::of_puzzle(Mode::Campaign(slot), slot.puzzle()), host);
     }
 
-    pub(super) fn request_daily(&mut self, host: &mut Host<'_>) {
+    /// Asks the worker for a daily or a floor.
+    pub(super) fn request(&mut self, mode: Mode, host: &mut Host<'_>) {
         self.show(Page::Waiting, host);
-        host.start_job("daily", vec![self.today].into());
+        host.start_job("generate", json!(mode));
     }
 
-    /// Asks the worker for the floor that the climb has reached, or the first of a new climb.
+    /// Asks for the floor that the climb has reached, or the first of a new climb.
     pub(super) fn request_floor(&mut self, host: &mut Host<'_>) {
-        self.show(Page::Waiting, host);
         let seed = host.fresh_seed();
-        self.update(host, &|progress| {
+        self.update(host, |progress| {
             if progress.get(Count::TowerFloor) == 0 {
                 progress.set(Count::TowerSeed, seed);
                 progress.set(Count::TowerFloor, 1);
             }
         });
-        self.tower_seed = self.progress.get(Count::TowerSeed);
-        host.start_job("tower", vec![self.progress.get(Count::TowerFloor), self.tower_seed].into());
+        self.request(floor_in_hand(&self.progress), host);
     }
 
-    /// Begins the level that a `daily` or `tower` job has made.
-    pub(super) fn receive(&mut self, job: &str, reply: &Value, host: &mut Host<'_>) {
-        let (Some(number), Some(puzzle)) = (reply[0].as_u64(), reply[1].as_str().and_then(Puzzle::from_line)) else {
-            return;
-        };
-        let (mode, moves) = if job == "tower" {
-            (Mode::Tower(number as u32), self.progress.climb.clone())
-        } else {
-            (Mode::Daily(number as u32), Vec::new())
-        };
-        // Stored moves can end the level only if another release made another floor.
-        let resumes = !State::open(&puzzle.level, &mut Log::silent()).after(&moves).is_over();
-        self.begin(mode, puzzle.level, Some(puzzle.solution.len()), if resumes { &moves } else { &[] }, host);
+    /// Begins the level that the worker has made: a floor where it was left, and a won daily as it was won.
+    pub(super) fn receive(&mut self, reply: &Value, host: &mut Host<'_>) {
+        let puzzle = reply["puzzle"].as_str().and_then(Puzzle::from_line);
+        let Some((mode, puzzle)) = Mode::deserialize(&reply["mode"]).ok().zip(puzzle) else { return };
+        let (mut attempt, progress) = (Attempt::of_puzzle(mode, puzzle), &self.progress);
+        // Stored moves fail these tests only if another release made another level.
+        if mode.is_tower() && !attempt.after(&progress.climb).is_over() {
+            attempt.moves.clone_from(&progress.climb);
+        } else if self.has_won_daily(mode) && attempt.after(&progress.daily_win).is_won() {
+            attempt.moves.clone_from(&progress.daily_win);
+        }
+        self.begin(attempt, host);
+    }
+
+    pub(super) fn has_won_daily(&self, mode: Mode) -> bool {
+        mode == Mode::Daily(self.progress.get(Count::LastDaily)) && self.progress.get(Count::Streak) > 0
+    }
+
+    /// Whether the tower has been played further, in another tab or a later visit, than the floor that shows.
+    pub(super) fn is_behind_the_climb(&self, state: &State) -> bool {
+        let Attempt { mode, moves, .. } = &self.attempt;
+        mode.is_tower() && !state.is_over() && (*mode != floor_in_hand(&self.progress) || *moves != self.progress.climb)
     }
 
     /// Follows a change of position. Only the player's own moves earn anything.
     pub(super) fn follow(&mut self, level: &Level, state: &State, by_player: bool, host: &mut Host<'_>) {
         let moves = moves_played(host);
-        let earlier = std::mem::replace(&mut self.moves, moves.clone());
         (self.hint, self.new_awards, self.before_move) = (None, 0, self.progress.clone());
         self.show(Page::Play, host);
-        if self.level.as_ref() != Some(level) || !by_player && matches!(self.mode, Mode::Tower(_)) {
-            (self.mode, self.level, self.par, self.demo) = (Mode::Single, Some(level.clone()), None, false);
+        let attempt = &mut self.attempt;
+        if attempt.level != *level || !by_player && attempt.mode.is_tower() {
+            *attempt = Attempt { moves, ..Attempt::new(Mode::Single, level.clone()) };
             return;
         }
+        let earlier = std::mem::replace(&mut attempt.moves, moves.clone());
         self.undone = earlier.split_last().filter(|(_, rest)| *rest == moves).map(|(last, _)| *last);
-        self.aided |= moves.len() < earlier.len();
-        self.demo &= !moves.is_empty();
-        if !by_player || self.demo || self.alone || moves.len() != earlier.len() + 1 {
+        attempt.aided |= moves.len() < earlier.len();
+        attempt.demo &= !moves.is_empty();
+        if !by_player || attempt.demo || self.alone || moves.len() != earlier.len() + 1 {
             return;
         }
-        let (mode, won, par, seed) = (self.mode, state.is_won(), self.par.unwrap_or(0), self.tower_seed);
-        let before = State::open(level, &mut Log::silent()).after(&earlier);
+        let (mode, won, par) = (attempt.mode, state.is_won(), attempt.par.unwrap_or(0));
         let feats = [
             (Feat::LastMove, won && par > 0 && state.moves_left() == 0),
-            (Feat::Unaided, won && par >= 10 && !self.aided),
-            (Feat::Avalanche, state.collected >= before.collected + 3),
+            (Feat::Unaided, won && par >= 10 && !attempt.aided),
+            (Feat::Avalanche, state.collected >= attempt.after(&earlier).collected + 3),
             (Feat::Spiked, state.lost > 0),
             (Feat::Shared, won && mode == Mode::Shared),
         ];
-        self.update(host, &|progress| {
+        self.update(host, |progress| {
             feats.iter().filter(|feat| feat.1).for_each(|feat| awards::give(progress, feat.0 as usize));
             match mode {
                 Mode::Campaign(slot) if won => progress.win_level(slot, stars_for(moves.len(), par)),
                 Mode::Campaign(slot) => progress.set(Count::Current, slot.0 as u32),
-                Mode::Daily(day) if won => progress.win_daily(day),
-                Mode::Tower(floor) => climb(progress, (seed, floor), state, &moves),
+                Mode::Daily(day) if won => progress.win_daily(day, &moves),
+                // Another tab may have ended this climb or taken it further.
+                Mode::Tower { floor, .. } if mode == floor_in_hand(progress) => climb(progress, floor, state, &moves),
                 _ => {}
             }
         });
     }
 
-    /// Learning that the level cannot be won is free; a move costs an hourglass.
-    pub(super) fn hear_hint(&mut self, reply: &Value, host: &mut Host<'_>) {
+    pub(super) fn hint_costs(&self, state: &State) -> bool {
+        self.attempt.mode.charges_for_hints() && !self.progress.has_hint(&state.board)
+    }
+
+    /// Learning that the level cannot be won is free; a move costs an hourglass, once for each position.
+    pub(super) fn hear_hint(&mut self, state: &State, reply: &Value, host: &mut Host<'_>) {
         let notice = match reply.as_str().and_then(Move::parse) {
             Some(turn) => {
-                if self.mode.charges_for_hints() && self.hint.is_none() {
+                if self.hint_costs(state) {
                     self.reload(host);
                     if self.progress.hourglasses() == 0 {
                         return host.notice(text!(
@@ -113,9 +143,9 @@ impl Ui {
                             "The level can still be won, but you have no hourglass left."
                         ));
                     }
-                    self.update(host, &|progress| progress.add(Count::Spent, 1));
+                    self.update(host, |progress| progress.buy_hint(&state.board));
                 }
-                (self.hint, self.aided) = (Some(turn), true);
+                (self.hint, self.attempt.aided) = (Some(turn), true);
                 text!("提示：{name}", "Hint: {name}", name = turn.name())
             }
             None if reply == "unsolvable" => {
@@ -134,11 +164,11 @@ pub(super) fn moves_played(host: &Host<'_>) -> Vec<Move> {
     host.playthrough().ops().iter().filter_map(|op| Move::parse(op)).collect()
 }
 
-fn climb(progress: &mut Progress, (seed, floor): (u32, u32), state: &State, moves: &[Move]) {
-    // Another tab may have ended this climb or taken it further.
-    if (progress.get(Count::TowerSeed), progress.get(Count::TowerFloor)) != (seed, floor) {
-        return;
-    }
+fn floor_in_hand(progress: &Progress) -> Mode {
+    Mode::Tower { seed: progress.get(Count::TowerSeed), floor: progress.get(Count::TowerFloor) }
+}
+
+fn climb(progress: &mut Progress, floor: u32, state: &State, moves: &[Move]) {
     progress.climb = if state.is_over() { Vec::new() } else { moves.to_vec() };
     if state.is_won() {
         progress.add(Count::Earned, (floor > progress.get(Count::BestFloor)).into());

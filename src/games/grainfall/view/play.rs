@@ -1,47 +1,31 @@
 //! The screen on which a level is played.
 
+use super::attempt::{Attempt, Mode};
+use super::menus::button;
 use super::progress::{Count, stars_for};
-use super::{Mode, Ui, awards, chamber, label};
-use crate::games::grainfall::campaign::CHAPTERS;
+use super::{Ui, awards, chamber, label};
+use crate::games::grainfall::Grainfall;
 use crate::games::grainfall::cell::Move;
 use crate::games::grainfall::state::State;
-use crate::games::grainfall::{Grainfall, calendar};
 use crate::scene::{Action, Align, Area, Context, Control, Host, Ink, Node, Phase, Point, Pointer, Scene, Screen};
 use crate::{Text, text};
 
 /// A shorter drag across the chamber is a slip of the finger.
 const LEAST_SWIPE: f32 = 40.0;
 
-/// A swipe to the left or right does what that arrow key does, and one up or down flips.
+/// A swipe to the left or right does what that arrow key does. One up or down is left to scroll the page.
 pub(super) fn swipe(pointer: &Pointer<'_>, host: &mut Host<'_>) {
     let (across, down) = (pointer.at.x - pointer.from.x, pointer.at.y - pointer.from.y);
-    if pointer.phase == Phase::Up && across.abs().max(down.abs()) >= LEAST_SWIPE {
-        let sideways = if across < 0.0 { Move::Ccw } else { Move::Cw };
-        host.play(if across.abs() > down.abs() { sideways } else { Move::Flip });
-    }
-}
-
-fn title(mode: Mode) -> Text {
-    match mode {
-        Mode::Campaign(slot) => {
-            let id = slot.id();
-            text!("{id} {name}", "{id} {name}", name = CHAPTERS[slot.place().0].title)
-        }
-        Mode::Daily(day) => {
-            let date = calendar::date(day);
-            text!("每日 {date}", "Daily {date}")
-        }
-        Mode::Tower(floor) => text!("试炼塔 第 {floor} 层", "Tower, floor {floor}"),
-        Mode::Trial | Mode::Shared => text!("工坊关卡", "Workshop level"),
-        Mode::Single => text!("单关", "One level"),
+    if pointer.phase == Phase::Up && across.abs() >= LEAST_SWIPE.max(down.abs()) {
+        host.play(if across < 0.0 { Move::Ccw } else { Move::Cw });
     }
 }
 
 /// What Enter does once the level is over.
 fn onward(ui: &Ui, state: &State) -> (Text, &'static str) {
-    match (ui.mode, state.is_won()) {
-        (Mode::Tower(_), true) => (text!("上一层", "Next floor"), "tower"),
-        (Mode::Tower(_), false) => (text!("重新登塔", "Climb again"), "tower"),
+    match (ui.attempt.mode, state.is_won()) {
+        (Mode::Tower { .. }, true) => (text!("上一层", "Next floor"), "tower"),
+        (Mode::Tower { .. }, false) => (text!("重新登塔", "Climb again"), "tower"),
         (Mode::Single, _) | (_, false) => (text!("再来一次", "Play again"), "restart"),
         (Mode::Campaign(slot), _) if slot.next().is_some() => (text!("下一关", "Next level"), "next"),
         (Mode::Trial | Mode::Shared, _) => (text!("回到工坊", "To the workshop"), "workshop"),
@@ -49,14 +33,36 @@ fn onward(ui: &Ui, state: &State) -> (Text, &'static str) {
     }
 }
 
+/// The headline and the reason.
+fn ending(state: &State) -> (Text, Text) {
+    let (moves, grains) = (state.moves_used, state.grains_left());
+    if state.is_won() {
+        (text!("过关！", "Won!"), text!("第 {moves} 步，砂全部归汇。", "All the sand is home on move {moves}."))
+    } else if state.lost > 0 {
+        (text!("本关失败。", "Lost."), text!("有砂落入了尖刺。", "Sand fell on a spike."))
+    } else {
+        (
+            text!("步数用完了。", "Out of moves."),
+            text!("还有 {grains} 粒砂没有归汇。", "Grains not yet home: {grains}."),
+        )
+    }
+}
+
 fn status(ui: &Ui, state: &State, moving: bool) -> Text {
-    let (moves, left) = (state.moves_used, state.moves_left());
-    match ui.mode {
+    let left = state.moves_left();
+    match ui.attempt.mode {
         _ if moving => text!("砂在下落……", "The sand is settling…"),
-        _ if state.is_won() => text!("过关！用了 {moves} 步。", "Won! Moves used: {moves}."),
-        _ if state.lost > 0 => text!("有一粒砂落入了尖刺。", "A grain fell on a spike."),
-        _ if state.is_over() => text!("步数用完了。", "Out of moves."),
-        Mode::Tower(_) => text!("只有一条命，不能撤销；还剩 {left} 步。", "One life and no undo. Moves left: {left}."),
+        _ if state.is_over() => {
+            let (headline, reason) = ending(state);
+            text!("{headline}{reason}", "{headline} {reason}", headline = headline, reason = reason)
+        }
+        Mode::Tower { .. } => {
+            text!("只有一条命，不能撤销；还剩 {left} 步。", "One life and no undo. Moves left: {left}.")
+        }
+        mode if ui.has_won_daily(mode) => text!(
+            "这一天的挑战已经赢过，再玩不影响记录；还剩 {left} 步。",
+            "You have won this daily; playing again risks nothing. Moves left: {left}."
+        ),
         Mode::Campaign(slot) if slot.place().1 == 0 && slot.0 > 0 => super::codex::lesson(slot.place().0),
         _ => text!(
             "转动砂箱，把砂送进同色的汇；还剩 {left} 步。",
@@ -68,11 +74,11 @@ fn status(ui: &Ui, state: &State, moving: bool) -> Text {
 fn draw_heading(scene: &mut Scene, state: &State, context: &Context<'_, Grainfall>, width: f32) {
     let (ui, left) = (context.ui, state.moves_left());
     let (home, needed) = (state.collected, state.collected + state.grains_left() + state.lost);
-    scene.add(label(2.0, 14.0, 17.0, title(ui.mode)).bold().fit(if context.narrow { 180.0 } else { 160.0 }));
+    scene.add(label(2.0, 14.0, 17.0, ui.attempt.mode.title()).bold().fit(if context.narrow { 180.0 } else { 160.0 }));
     scene.add(label(2.0, 36.0, 13.0, text!("归汇 {home} / {needed}", "Collected {home} / {needed}")).fill(Ink::Muted));
     let count = Node::label(width - 2.0, 14.0, 17.0, text!("还剩 {left} 步", "Moves left: {left}")).align(Align::Right);
     scene.add(count.bold().fill(if left <= 2 { Ink::Accent } else { Ink::Text }));
-    if let Some(par) = ui.par {
+    if let Some(par) = ui.attempt.par {
         scene.add(
             Node::label(width - 2.0, 36.0, 13.0, text!("最短 {par} 步", "Shortest {par}"))
                 .align(Align::Right)
@@ -113,18 +119,34 @@ fn draw_cards(scene: &mut Scene, row: Area, state: &State, context: &Context<'_,
 fn draw_result(scene: &mut Scene, row: Area, state: &State, ui: &Ui) {
     let x = row.x + row.width / 2.0;
     scene.add(row.node(10.0).fill(Ink::Surface).stroke(Ink::Line, 1.0));
-    match ui.par.filter(|_| state.is_won() && !ui.demo) {
-        Some(par) => {
-            for place in 0..3 {
-                let ink = if place < stars_for(state.moves_used.into(), par) { Ink::Yellow } else { Ink::Line };
-                let star = chamber::star(5, 20.0, 9.5).fill(ink).at(x + 48.0 * (f32::from(place) - 1.0), row.y + 32.0);
-                scene.add(star.enter(|pose| pose.scale = 0.0));
-            }
+    let Attempt { mode, par, demo, .. } = ui.attempt;
+    let earned = par.filter(|_| state.is_won() && !demo).map(|par| stars_for(state.moves_used.into(), par));
+    if let Some(stars) = earned {
+        for place in 0..3 {
+            let star = chamber::star(5, 20.0, 9.5).at(x + 48.0 * (f32::from(place) - 1.0), row.y + 32.0);
+            let star = match (place < stars, ui.unsaved) {
+                (true, false) => star.fill(Ink::Yellow),
+                (true, true) => star.stroke(Ink::Yellow, 2.0),
+                (false, _) => star.fill(Ink::Line),
+            };
+            scene.add(star.enter(|pose| pose.scale = 0.0));
         }
-        None => scene.add(Node::label(x, row.y + 32.0, 18.0, status(ui, state, false)).bold().fit(row.width - 20.0)),
+    } else {
+        let words = match (mode.is_tower(), state.is_won()) {
+            (_, true) if demo => text!("演示不得星", "A demonstration earns no stars"),
+            (_, true) => text!("解开了", "Solved"),
+            (true, false) => text!("这次登塔到此为止", "This climb is over"),
+            (false, false) => text!("可以撤销，或者从头再来", "Undo, or start again"),
+        };
+        scene.add(Node::label(x, row.y + 32.0, 16.0, words).fit(row.width - 20.0));
     }
-    if ui.new_awards != 0 {
-        let words = text!("新成就：{names}", "Achieved: {names}", names = awards::names(ui.new_awards));
+    let footnote = if ui.unsaved {
+        Some(text!("未保存：请在“设置”里导出进度", "Not saved: export your progress under Settings"))
+    } else {
+        let names = awards::names(ui.new_awards);
+        (ui.new_awards != 0).then(|| text!("新成就：{names}", "Achieved: {names}", names = names))
+    };
+    if let Some(words) = footnote {
         scene.add(Node::label(x, row.y + 66.0, 13.0, words).fill(Ink::Accent).fit(row.width - 20.0));
     }
     let (words, command) = onward(ui, state);
@@ -151,8 +173,10 @@ pub(super) fn draw(state: &State, context: &Context<'_, Grainfall>) -> Screen {
     let ended = state.is_over() && !moving;
     if ended {
         draw_result(&mut scene, row, state, ui);
+        let (headline, reason) = ending(state);
+        scene.banner(headline, reason);
     } else {
-        scene.on_drag(Area::around(middle, diameter / std::f32::consts::SQRT_2 / 2.0), "swipe", "");
+        scene.on_swipe(Area::around(middle, diameter / std::f32::consts::SQRT_2 / 2.0), "swipe", "");
         draw_cards(&mut scene, row, state, context);
     }
 
@@ -164,17 +188,17 @@ pub(super) fn draw(state: &State, context: &Context<'_, Grainfall>) -> Screen {
     if ended {
         screen.on_key("Enter", Action::command(onward(ui, state).1, ""));
     }
-    if !matches!(ui.mode, Mode::Tower(_)) {
-        let hint = if ui.mode.charges_for_hints() {
+    if !ui.attempt.mode.is_tower() {
+        let hint = if ui.hint_costs(state) {
             text!("提示（1 砂钟）", "Hint (1 hourglass)")
         } else {
-            text!("提示", "Hint")
+            text!("提示（免费）", "Hint (free)")
         };
-        if ui.mode != Mode::Single {
-            tools.push(ui.button(text!("撤销", "Undo"), "undo").enabled(started));
+        if ui.attempt.mode != Mode::Single {
+            tools.push(button(text!("撤销", "Undo"), "undo").enabled(started));
         }
-        tools.push(ui.button(text!("重来", "Restart"), "restart").enabled(started));
-        tools.push(ui.button(hint, "hint").enabled(!state.is_over()));
+        tools.push(button(text!("重来", "Restart"), "restart").enabled(started));
+        tools.push(button(hint, "hint").enabled(!state.is_over()));
         for (key, command) in [("z", "undo"), ("r", "restart"), ("h", "hint")] {
             screen.on_key(key, Action::command(command, ""));
         }

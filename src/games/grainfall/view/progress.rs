@@ -1,14 +1,19 @@
 //! What a player has earned, and its stored form.
 
+use crate::games::grainfall::board::Board;
 use crate::games::grainfall::campaign::{LEVELS, Slot};
 use crate::games::grainfall::cell::Move;
-use crate::kernel::json::{object, parse_json};
+use crate::kernel::json::parse_json;
 use crate::{Result, error};
-use serde_json::{Map, Value};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value, json};
 
 /// The value of `grainfallProgress`. Every later release must go on reading this format.
 const FORMAT: u64 = 1;
 const FIRST_HOURGLASSES: u32 = 3;
+/// More hints than play can pay for.
+const HINTS_KEPT: usize = 500;
 
 /// The stored numbers. Each is 0 when absent, so a release may add one without a new format.
 #[derive(Clone, Copy)]
@@ -55,17 +60,32 @@ pub(super) struct Progress {
     pub stars: [u8; LEVELS],
     /// The moves made on the tower's floor, so that a reload is no undo.
     pub climb: Vec<Move>,
+    /// The shortest win of the last daily won. Progress from the first release has none.
+    pub daily_win: Vec<Move>,
+    /// The chambers, in the notation, whose hint has been paid for.
+    hints: Vec<String>,
     counts: [u32; KEYS.len()],
 }
 
 impl Default for Progress {
     fn default() -> Self {
-        Self { stars: [0; LEVELS], climb: Vec::new(), counts: [0; KEYS.len()] }
+        Self {
+            stars: [0; LEVELS],
+            climb: Vec::new(),
+            daily_win: Vec::new(),
+            hints: Vec::new(),
+            counts: [0; KEYS.len()],
+        }
     }
 }
 
 pub(super) fn stars_for(moves: usize, par: usize) -> u8 {
     1 + u8::from(moves <= par + 2) + u8::from(moves <= par)
+}
+
+/// A stored list, which is empty when absent.
+fn list<T: DeserializeOwned>(saved: &Value) -> Option<Vec<T>> {
+    Option::deserialize(saved).ok().map(Option::unwrap_or_default)
 }
 
 impl Progress {
@@ -87,6 +107,21 @@ impl Progress {
 
     pub fn hourglasses(&self) -> u32 {
         self.get(Count::Earned).saturating_add(FIRST_HOURGLASSES).saturating_sub(self.get(Count::Spent))
+    }
+
+    pub fn has_hint(&self, board: &Board) -> bool {
+        self.hints.contains(&board.rows().join(" "))
+    }
+
+    pub fn buy_hint(&mut self, board: &Board) {
+        self.add(Count::Spent, 1);
+        self.keep_hint(board.rows().join(" "));
+    }
+
+    fn keep_hint(&mut self, chamber: String) {
+        self.hints.retain(|kept| *kept != chamber);
+        self.hints.push(chamber);
+        self.hints.drain(..self.hints.len().saturating_sub(HINTS_KEPT));
     }
 
     pub fn total_stars(&self) -> u32 {
@@ -119,7 +154,8 @@ impl Progress {
         if day.saturating_sub(self.get(Count::LastDaily)) <= 1 { self.get(Count::Streak) } else { 0 }
     }
 
-    pub fn win_daily(&mut self, day: u32) {
+    pub fn win_daily(&mut self, day: u32, moves: &[Move]) {
+        self.keep_daily_win(day, moves);
         if day > self.get(Count::LastDaily) {
             self.set(Count::Streak, self.streak(day).saturating_add(1));
             self.set(Count::LastDaily, day);
@@ -128,9 +164,18 @@ impl Progress {
         }
     }
 
+    fn keep_daily_win(&mut self, day: u32, moves: &[Move]) {
+        let is_shorter = !moves.is_empty() && (self.daily_win.is_empty() || moves.len() <= self.daily_win.len());
+        if day > self.get(Count::LastDaily) || day == self.get(Count::LastDaily) && is_shorter {
+            self.daily_win = moves.to_vec();
+        }
+    }
+
     /// Takes the better of each record, so that an import loses nothing.
     pub fn merge(&mut self, other: &Self) {
         self.stars.iter_mut().zip(other.stars).for_each(|(own, stars)| *own = stars.max(*own));
+        other.hints.iter().for_each(|chamber| self.keep_hint(chamber.clone()));
+        self.keep_daily_win(other.get(Count::LastDaily), &other.daily_win);
         let daily = |progress: &Self| (progress.get(Count::LastDaily), progress.get(Count::Streak));
         self.set(Count::Streak, daily(self).max(daily(other)).1);
         use Count::*;
@@ -143,13 +188,15 @@ impl Progress {
     }
 
     pub fn write(&self) -> String {
-        let mut stars = Map::new();
-        for slot in Slot::all().filter(|slot| self.stars[slot.0] > 0) {
-            stars.insert(slot.id(), self.stars[slot.0].into());
-        }
-        let climb = Move::join(&self.climb, " ");
-        let mut saved =
-            object([("grainfallProgress", FORMAT.into()), ("stars", stars.into()), ("climb", climb.into())]);
+        let won = Slot::all().filter(|slot| self.stars[slot.0] > 0);
+        let stars: Map<_, _> = won.map(|slot| (slot.id(), self.stars[slot.0].into())).collect();
+        let mut saved = json!({
+            "grainfallProgress": FORMAT,
+            "stars": stars,
+            "climb": Move::join(&self.climb, " "),
+            "dailyWin": self.daily_win,
+            "hints": self.hints,
+        });
         KEYS.iter().zip(self.counts).for_each(|(key, count)| saved[*key] = count.into());
         saved.to_string()
     }
@@ -179,6 +226,8 @@ impl Progress {
         }
         let climb = saved["climb"].as_str().and_then(|moves| moves.split_whitespace().map(Move::parse).collect());
         progress.climb = climb.ok_or_else(|| damaged("climb"))?;
+        progress.daily_win = list(&saved["dailyWin"]).ok_or_else(|| damaged("dailyWin"))?;
+        progress.hints = list(&saved["hints"]).ok_or_else(|| damaged("hints"))?;
         for (key, count) in KEYS.iter().zip(&mut progress.counts) {
             let number = saved.get(key).map_or(Some(0), Value::as_u64).and_then(|number| number.try_into().ok());
             *count = number.ok_or_else(|| damaged(key))?;

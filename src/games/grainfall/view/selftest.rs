@@ -1,6 +1,6 @@
 //! The self-test, which runs the same way in the terminal and in a page's worker.
 
-use super::codex::{Codex, ENTRIES};
+use super::codex::ENTRIES;
 use super::{Mode, Page, Ui, workshop};
 use crate::games::grainfall::campaign::Slot;
 use crate::games::grainfall::generate::Puzzle;
@@ -26,7 +26,7 @@ fn dailies() -> Result<()> {
         let puzzle = endless::daily(day)?;
         require(
             wins(&puzzle) && endless::daily(day)? == puzzle && previous.as_ref() != Some(&puzzle),
-            &calendar::date(day),
+            &calendar::date(day).to_string(),
         )?;
         previous = Some(puzzle);
     }
@@ -37,7 +37,7 @@ fn workshop() -> Result<()> {
     for slot in Slot::all() {
         let level = slot.puzzle().level;
         let code = code::encode(&level);
-        let real = workshop::judge(&code, STATE_LIMIT)?["real"] == true;
+        let real = workshop::judge(&code, STATE_LIMIT)?.is_puzzle;
         let shared = code::decode(&code)? == level && code::decode(&code[..code.len() - 1]).is_err();
         require(shared && real == (slot.place().0 >= 3), &slot.id())?;
     }
@@ -55,14 +55,16 @@ fn screens() -> Result<()> {
         screens.iter().all(|screen| !screen.scene.nodes.is_empty() && !screen.status.is_empty())
     };
     require(log.frames.iter().all(|(state, cue)| draws(&ui, state, Some(cue))), "10-6")?;
-    for mode in [Mode::Single, Mode::Campaign(Slot(56)), Mode::Daily(0), Mode::Tower(1), Mode::Trial] {
+    for mode in [Mode::Single, Mode::Campaign(Slot(56)), Mode::Daily(0), Mode::Tower { seed: 1, floor: 1 }, Mode::Trial]
+    {
         for page in [Page::Play, Page::Map, Page::Awards, Page::Workshop, Page::Waiting] {
-            (ui.mode, ui.page) = (mode, page);
+            (ui.attempt.mode, ui.page) = (mode, page);
             require(draws(&ui, &state, None), "screen")?;
         }
     }
     for (entry, (rows, _)) in ENTRIES.iter().enumerate() {
-        (ui.page, ui.codex) = (Page::Codex, Codex::open(entry));
+        ui.page = Page::Codex;
+        ui.codex.open(entry);
         ui.codex.shown = ui.codex.frames.len() - 1;
         require(draws(&ui, &state, None) && ui.codex.frames[ui.codex.shown].0.is_won(), rows)?;
     }

@@ -1,11 +1,12 @@
 //! Progress in the browser's storage, which other tabs share.
 
 use super::progress::{Count, Progress};
-use super::{Ui, awards};
+use super::{Page, Ui, awards};
+use crate::games::grainfall::state::State;
 use crate::scene::Host;
 use crate::text;
 
-pub(super) const KEY: &str = "grainfall.progress";
+const KEY: &str = "grainfall.progress";
 
 impl Ui {
     /// Reads what is stored now. False if it is something that must not be written over.
@@ -40,13 +41,26 @@ impl Ui {
         true
     }
 
+    /// Follows what another tab has stored.
+    pub(super) fn follow_storage(&mut self, key: &str, state: &State, host: &mut Host<'_>) {
+        if key == KEY {
+            self.reload(host);
+            // Or a second tab would be an undo.
+            if self.page == Page::Play && self.is_behind_the_climb(state) {
+                self.show(Page::Map, host);
+            }
+        } else if self.workshop.follow_storage(key, host) && self.page == Page::Workshop {
+            self.workshop.submit(host);
+        }
+    }
+
     /// The newest damaged progress that has been kept aside.
     pub(super) fn kept_aside(host: &Host<'_>) -> Option<String> {
         (1..).map_while(|number| host.stored(&format!("{KEY}.damaged.{number}"))).last()
     }
 
     /// Changes progress as it is stored at this moment, and gives any achievements that follow.
-    pub(super) fn update(&mut self, host: &mut Host<'_>, change: &dyn Fn(&mut Progress)) {
+    pub(super) fn update(&mut self, host: &mut Host<'_>, change: impl FnOnce(&mut Progress)) {
         if self.alone {
             return change(&mut self.progress);
         }
@@ -54,13 +68,6 @@ impl Ui {
         change(&mut self.progress);
         awards::give_due(&mut self.progress);
         self.new_awards |= self.progress.get(Count::Awards) & !before;
-        let failed = writable && host.store(KEY, &self.progress.write()).is_err();
-        if failed && !self.unsaved {
-            host.notice(text!(
-                "浏览器的存储已满或被禁用；离开前请在“设置”里导出进度。",
-                "The browser's storage is full or blocked; export your progress under Settings before you leave."
-            ));
-        }
-        self.unsaved = failed || !writable;
+        self.unsaved = !writable || host.store(KEY, &self.progress.write()).is_err();
     }
 }

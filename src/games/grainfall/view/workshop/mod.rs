@@ -1,115 +1,171 @@
 //! The workshop: paint a level, hear the sieves' verdict, share it.
 
+mod bench;
+mod judge;
 mod screen;
 
+pub(super) use judge::{Report, judge};
 pub(super) use screen::draw;
 
+use super::attempt::{Attempt, Mode};
 use super::awards::{self, Feat};
-use super::{Mode, Ui, chamber};
+use super::{Ui, chamber};
 use crate::games::grainfall::board::{Board, Level, MOVE_LIMITS, SIDES};
 use crate::games::grainfall::cell::{CELLS, Cell};
 use crate::games::grainfall::code;
-use crate::games::grainfall::sieves::Standard;
-use crate::games::grainfall::verdict::{Mark, SIEVE_NAMES, Verdict};
-use crate::kernel::json::object;
-use crate::scene::{Host, Phase, Pointer};
-use crate::{Lang, Result, Text, text};
+use crate::scene::{Host, Phase, Point, Pointer};
+use crate::{Result, Text, error, text};
+use bench::{Bench, Draft, Origin};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 const DRAFT_KEY: &str = "grainfall.draft";
+const GUEST_KEY: &str = "grainfall.opened";
 
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct Workshop {
-    draft: Level,
+    own: Bench,
+    /// A friend's code or the level just played. It has its own bench, so that opening it leaves the draft alone.
+    guest: Option<Bench>,
+    shows_guest: bool,
+    /// A place in [`CELLS`].
+    brush: usize,
     /// The summary and then each sieve's finding; empty while the worker thinks.
+    #[serde(skip)]
     verdict: Vec<Text>,
-    brush: Cell,
-    earlier: Vec<Level>,
-    /// Whether the player has painted on the draft, as against opening someone else's.
-    painted: bool,
+    #[serde(skip)]
+    stroke: Option<Stroke>,
+}
+
+/// Paint that shows but is not yet an edit, since the touch may turn out to be a scroll.
+struct Stroke {
+    draft: Draft,
+    last: Point,
 }
 
 impl Default for Workshop {
     fn default() -> Self {
-        let board = Board::from_text("...... ...... ...#.. ...... ...... r.#..R").expect("a well-formed board");
-        Self {
-            draft: Level { board, move_limit: 12 },
-            verdict: Vec::new(),
-            brush: Cell::Wall,
-            earlier: Vec::new(),
-            painted: false,
-        }
+        let (own, brush) = (Bench::default(), Cell::Wall.number());
+        Self { own, guest: None, shows_guest: false, brush, verdict: Vec::new(), stroke: None }
     }
-}
-
-/// The worker's job: the verdict on a share code.
-pub(super) fn judge(code: &str, state_limit: u32) -> Result<Value> {
-    let level = code::decode(code)?;
-    level.board.check_sinks()?;
-    let verdict = Verdict::of(&level, state_limit);
-    let standard =
-        if verdict.overall(Standard::TEACHING) == Mark::Passed { Standard::TEACHING } else { Standard::PUZZLE };
-    let mut lines = vec![verdict.summary(standard)];
-    for ((name, mark), finding) in SIEVE_NAMES.iter().zip(verdict.marks(standard)).zip(verdict.findings(standard)) {
-        let sign = ["✓", "✗", "?", "–"][mark as usize];
-        lines.push(text!("{sign} {name}：{finding}", "{sign} {name}: {finding}", name = name, finding = finding));
-    }
-    let words = |lang| lines.iter().map(|line| line.get(lang)).collect::<Value>();
-    let real = verdict.overall(Standard::PUZZLE) == Mark::Passed;
-    Ok(object([("code", code.into()), ("real", real.into()), ("zh", words(Lang::Zh)), ("en", words(Lang::En))]))
 }
 
 impl Workshop {
-    pub fn restore(&mut self, host: &Host<'_>) {
-        if let Some(draft) = host.stored(DRAFT_KEY).and_then(|code| code::decode(&code).ok()) {
-            self.draft = draft;
+    fn bench(&self) -> &Bench {
+        self.guest.as_ref().filter(|_| self.shows_guest).unwrap_or(&self.own)
+    }
+
+    fn bench_mut(&mut self) -> &mut Bench {
+        self.guest.as_mut().filter(|_| self.shows_guest).unwrap_or(&mut self.own)
+    }
+
+    fn brush(&self) -> Cell {
+        CELLS[self.brush % CELLS.len()].1
+    }
+
+    pub fn from_storage(host: &Host<'_>) -> Self {
+        let (own, guest) = (Bench::from_storage(DRAFT_KEY, host), Bench::from_storage(GUEST_KEY, host));
+        Self { own: own.unwrap_or_default(), guest, ..Self::default() }
+    }
+
+    /// Follows another tab's edit, if that is what `key` holds. Undo brings back what was here.
+    pub fn follow_storage(&mut self, key: &str, host: &Host<'_>) -> bool {
+        match (key, Bench::from_storage(key, host), &mut self.guest) {
+            (DRAFT_KEY, Some(stored), _) => self.own.adopt(stored),
+            (GUEST_KEY, Some(stored), Some(guest)) => guest.adopt(stored),
+            (GUEST_KEY, stored, None) => {
+                self.guest = stored;
+                false
+            }
+            _ => false,
         }
     }
 
-    /// Stores the draft and asks for its verdict.
-    pub fn submit(&mut self, host: &mut Host<'_>) {
-        let code = code::encode(&self.draft);
-        if let Err(cause) = host.store(DRAFT_KEY, &code) {
-            host.notice(cause.text().clone());
+    /// Stores remembered drafts where storage has others, and keeps those one Undo away.
+    pub fn reassert(&mut self, host: &mut Host<'_>) {
+        for (key, bench) in [(DRAFT_KEY, Some(&mut self.own)), (GUEST_KEY, self.guest.as_mut())] {
+            let Some((bench, stored)) = bench.zip(Bench::from_storage(key, host)) else { continue };
+            let remembered = bench.draft.clone();
+            if bench.adopt(stored) {
+                store(key, &remembered, host);
+                bench.edit(remembered);
+            }
         }
+    }
+
+    /// Asks for the verdict on the level that shows.
+    pub fn submit(&mut self, host: &mut Host<'_>) {
         self.verdict.clear();
         host.cancel_jobs();
-        host.start_job("judge", code.into());
+        host.start_job("judge", code::encode(&self.bench().draft.level()).into());
+    }
+
+    fn publish(&mut self, host: &mut Host<'_>) {
+        store(if self.shows_guest { GUEST_KEY } else { DRAFT_KEY }, &self.bench().draft, host);
+        self.submit(host);
+    }
+
+    /// Makes an edit. False if it changes nothing.
+    fn edit(&mut self, draft: Draft, host: &mut Host<'_>) -> bool {
+        let differs = draft.level() != self.bench().draft.level();
+        if differs {
+            self.bench_mut().edit(draft);
+            self.publish(host);
+        }
+        differs
+    }
+
+    fn receive_guest(&mut self, draft: Draft, host: &mut Host<'_>) {
+        match &mut self.guest {
+            Some(guest) => {
+                if guest.draft.origin == Origin::Painted {
+                    host.replaced(text!(
+                        "换掉了你改过的那一关。",
+                        "The opened level that you had edited was replaced."
+                    ));
+                }
+                guest.edit(draft);
+            }
+            None => self.guest = Some(Bench::new(draft)),
+        }
+        self.shows_guest = true;
+        self.publish(host);
     }
 
     pub fn paint(&mut self, pointer: &Pointer<'_>, host: &mut Host<'_>) {
+        let stroke = self.stroke.take();
         // The region's value is the chamber's width.
-        let Ok(width) = pointer.value.parse::<u16>().map(f32::from) else { return };
-        let size = chamber::cell_size(&self.draft.board, width);
-        let side = self.draft.board.side();
-        let index = |along: f32| {
-            Some((along - width / 2.0) / size + side as f32 / 2.0).filter(|at| (0.0..side as f32).contains(at))
-        };
-        if pointer.phase == Phase::Down {
-            self.earlier.push(self.draft.clone());
-        }
-        if matches!(pointer.phase, Phase::Up | Phase::Cancel) {
-            // A stroke that changed nothing leaves nothing to undo or judge.
-            if self.earlier.pop_if(|before| *before == self.draft).is_none() {
-                self.painted = true;
-                self.submit(host);
-            }
-        } else if let Some((row, column)) = index(pointer.at.y).zip(index(pointer.at.x)) {
-            self.draft.board.cells[row as usize * side + column as usize] = self.brush;
+        let (Phase::Move | Phase::Up, Ok(width)) = (pointer.phase, pointer.value.parse::<f32>()) else { return };
+        let Stroke { mut draft, last } =
+            stroke.unwrap_or_else(|| Stroke { draft: self.bench().draft.clone(), last: pointer.from });
+        let board = draft.level().board;
+        let cells = |along: f32| (along - width / 2.0) / chamber::cell_size(&board, width) + board.side() as f32 / 2.0;
+        let [from, to] = [last, pointer.at].map(|point| Point::new(cells(point.x), cells(point.y)));
+        draft.paint(from, to, self.brush());
+        draft.origin = Origin::Painted;
+        if pointer.phase == Phase::Up {
+            self.edit(draft, host);
+        } else {
+            self.stroke = Some(Stroke { draft, last: pointer.at });
         }
     }
+}
+
+/// The page itself warns when this fails.
+fn store(key: &str, draft: &Draft, host: &mut Host<'_>) {
+    _ = host.store(key, &code::encode(&draft.level()));
 }
 
 impl Ui {
     pub(super) fn hear_verdict(&mut self, result: Result<&Value, &Text>, host: &mut Host<'_>) {
-        match result {
-            Ok(report) if report["code"] == code::encode(&self.workshop.draft) => {
-                let words = |lang, line: usize| {
-                    report[if lang == Lang::Zh { "zh" } else { "en" }][line].as_str().unwrap_or("").to_owned()
-                };
-                self.workshop.verdict = (0..5).map(|line| Text::each(|lang| words(lang, line))).collect();
-                if report["real"] == true && self.workshop.painted {
-                    self.update(host, &|progress| awards::give(progress, Feat::Built as usize));
+        let draft = &self.workshop.bench().draft;
+        match result.map(Report::deserialize) {
+            Ok(Ok(report)) if report.level == draft.level() => {
+                if report.is_puzzle && draft.origin == Origin::Painted {
+                    self.update(host, |progress| awards::give(progress, Feat::Built as usize));
                 }
+                self.workshop.verdict = report.lines();
             }
             Ok(_) => {}
             Err(cause) => {
@@ -118,52 +174,54 @@ impl Ui {
         }
     }
 
-    pub(super) fn workshop_command(
-        &mut self,
-        name: &str,
-        value: &str,
-        playing: &Level,
-        host: &mut Host<'_>,
-    ) -> Result<()> {
-        let (shop, number) = (&mut self.workshop, value.parse::<u16>().unwrap_or(0));
-        let mut draft = shop.draft.clone();
+    pub(super) fn workshop_command(&mut self, name: &str, value: &str, host: &mut Host<'_>) -> Result<()> {
+        let shop = &mut self.workshop;
+        let mut draft = shop.bench().draft.clone();
+        let level = draft.level();
         match name {
-            "brush" => shop.brush = CELLS[usize::from(number) % CELLS.len()].1,
-            "side" if SIDES.contains(&number.into()) => {
-                let old = &shop.draft.board;
-                draft.board = Board::from_fn(number.into(), |row, column| {
-                    if row.max(column) < old.side() { old.at(row, column) } else { Cell::Empty }
-                });
+            "brush" => shop.brush = value.parse().unwrap_or(shop.brush),
+            "bench" => {
+                shop.shows_guest = value == "opened" && shop.guest.is_some();
+                shop.submit(host);
             }
-            "limit" if MOVE_LIMITS.contains(&number) => draft.move_limit = number,
-            "rows" => (draft.board, shop.painted) = (Board::from_text(value)?, true),
-            "clear" => draft.board = draft.board.map(|_| Cell::Empty),
-            "borrow" => (draft, shop.painted) = (playing.clone(), false),
-            "import code" => {
-                (draft, shop.painted) = (code::decode(value)?, false);
-                self.opened_code = Some(draft.clone());
+            "side" => {
+                let side = value.parse().ok().filter(|side| SIDES.contains(side));
+                let fault = || error!("边长应是 3 到 16 的整数", "the side is a whole number from 3 to 16");
+                draft.resize(side.ok_or_else(fault)?, level.move_limit);
+                shop.edit(draft, host);
             }
-            "copy" => host.copy(code::encode(&draft)),
+            "limit" => {
+                let limit = value.parse().ok().filter(|limit| MOVE_LIMITS.contains(limit));
+                let fault = || error!("步数应是 1 到 9999 的整数", "the moves are a whole number from 1 to 9999");
+                draft.resize(level.board.side(), limit.ok_or_else(fault)?);
+                shop.edit(draft, host);
+            }
+            "rows" | "clear" => {
+                let board = if name == "rows" { Board::from_text(value)? } else { level.board.map(|_| Cell::Empty) };
+                if shop.edit(Draft::new(Level { board, ..level }, Origin::Painted), host) {
+                    host.replaced(match name {
+                        "rows" => text!("已按文字改写砂箱。", "The chamber now follows the text."),
+                        _ => text!("已清空砂箱。", "The chamber was cleared."),
+                    });
+                }
+            }
+            "borrow" => shop.receive_guest(Draft::new(self.attempt.level.clone(), Origin::Other), host),
+            "import code" => shop.receive_guest(Draft::new(code::decode(value)?, Origin::Code), host),
+            "copy" => host.copy(code::encode(&level)),
             "stop" => {
                 host.cancel_jobs();
                 shop.verdict = vec![text!("已停止，结论未定。", "Stopped; the verdict is undecided.")];
             }
-            "unpaint" => {
-                shop.draft = shop.earlier.pop().unwrap_or(draft);
-                shop.submit(host);
-                return Ok(());
+            "unpaint" if shop.bench().can_undo() => {
+                shop.bench_mut().undo();
+                shop.publish(host);
             }
             "try" => {
-                draft.board.check_sinks()?;
-                let mode = if self.opened_code.as_ref() == Some(&draft) { Mode::Shared } else { Mode::Trial };
-                self.begin(mode, draft, None, &[], host);
-                return Ok(());
+                level.board.check_sinks()?;
+                let mode = if draft.origin == Origin::Code { Mode::Shared } else { Mode::Trial };
+                self.begin(Attempt::new(mode, level), host);
             }
             _ => {}
-        }
-        if draft != shop.draft {
-            shop.earlier.push(std::mem::replace(&mut shop.draft, draft));
-            shop.submit(host);
         }
         Ok(())
     }
