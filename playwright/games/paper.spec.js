@@ -60,7 +60,7 @@ for (const [id, variant, changes] of GAMES) {
     }
     expect((await expectNativeAgrees(page)).length).toBeGreaterThan(entered);
     await expect(page.locator('#status')).toHaveText(
-      /wins (by knockout|on points)|wins: the rival folds|Both sides fall|Level on points/,
+      /^(A draw|[AB] wins( by knockout)?)\. .*(lost its|no fighter|Fields|allowance|was the last)/,
     );
   });
 }

@@ -88,6 +88,12 @@ impl Page {
         }
     }
 
+    /// Plays an op as the player, as the page's list of moves does.
+    pub fn play(&mut self, op: &str) {
+        self.stage.step(op, true).expect("a well-formed op");
+        self.settle();
+    }
+
     /// Presses a key, and says whether the view used it.
     pub fn press(&mut self, key: &str) -> bool {
         let used = self.stage.press_key(key);

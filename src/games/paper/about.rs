@@ -14,8 +14,18 @@ pub(super) const NAMING: Naming = Naming {
 };
 
 pub(super) const CLASH: Text = Text::new(
-    "交锋：机动低的先指定目标。每个单位有一个点数池，等于它的机动，比目标快再加 1；双方暗中把它分给瞄准和闪避。每点攻击造成 10 点伤害，闪避每比瞄准高 1 点就减少五分之一。单挑时快的先打，被打倒的不能还手。",
-    "A clash: the slowest names its target first. Each unit has a pool equal to its mobility, plus 1 if it is faster than its target, and splits it in secret between aim and dodge. A blow does 10 for each attack point, less a fifth for each point by which dodge exceeds aim. In a duel the faster unit strikes first, and the fallen do not reply.",
+    "交锋：机动低的先指定目标。每个单位有一个点数池，等于它的机动，比目标快再加 1；双方暗中把它分给瞄准和闪避。每点攻击造成 10 点伤害，闪避每比瞄准高 1 点就减少五分之一。机动高的就是快的。单挑（只有两个单位）时快的先打，被打倒的不能还手。",
+    "A clash: the slowest names its target first. Each unit has a pool equal to its mobility, plus 1 if it is faster than its target, and splits it in secret between aim and dodge. A blow does 10 for each attack point, less a fifth for each point by which dodge exceeds aim. More mobility is faster. In a duel (a clash of two) the faster unit strikes first, and the fallen do not reply.",
+);
+
+pub(super) const CLASH_TABLE: Text = Text::new(
+    "“暗选”的内容要等双方都选完才揭晓。交锋表里每个单位占一列，箭头指向它的目标，† 表示阵亡。",
+    "What is chosen in secret is revealed once both players have chosen. The clash table has a column for each unit, with an arrow to its target; † marks one that fell.",
+);
+
+pub(super) const PIECES: Text = Text::new(
+    "圆形是 A，方形是 B，菱形是野怪，即不属于任何一方的敌人。棋子上依次是编号和攻击 / 血，有机动的再加上机动。",
+    "A is round and B square. Diamonds are neutrals, which fight for nobody. A piece shows its number, then attack / HP, then mobility if it has any.",
 );
 
 pub(super) const MELEE: Text = Text::new(

@@ -111,7 +111,6 @@ impl Offers {
         self
     }
 
-    #[inline(never)]
     fn push(&mut self, verb: &'static Verb, subject: i32, spans: &[Span], total: Span) {
         let offer = Offer { verb, subject, spans: [0, 1, 2].map(|place| *spans.get(place).unwrap_or(&(0, 0))), total };
         let (low, high) = offer.span(0, &[0; 3]);
@@ -175,14 +174,18 @@ impl Hash for Ask {
 impl Ask {
     pub fn sentence(&self, table: &Table) -> Text {
         let name = table.name(self.unit);
-        Text::each(|lang| self.question.get(lang).split('@').collect::<Vec<_>>().join(name.get(lang)))
+        Text::each(|lang| self.question.get(lang).replace('@', name.get(lang)))
     }
 
     /// Says which rule forbids `op`, if one does.
     pub fn check(&self, table: &Table, op: &Op) -> Result<(), Text> {
-        let (word, rule) = (op.verb.word, &op.verb.rule);
+        let (verb, rule) = (&op.verb.label, &op.verb.rule);
         let allowed = match self.offers.find(op) {
             Some(offer) if offer.nearest(op.numbers) == *op => return Ok(()),
+            // The rival reads the log too, and what is on offer would give away a hand or an earlier sealed choice.
+            _ if op.verb.subject == Subject::Card || !table.sealed[usize::from(self.seat)].is_empty() => {
+                return Err(text!("这一步不合规则。{rule}", "That cannot be played now. {rule}", rule = rule));
+            }
             Some(offer) => offer.limits(),
             None => {
                 let same = self.offers.0.iter().filter(|offer| op.is(offer.verb) && op.verb.subject != Subject::None);
@@ -192,8 +195,9 @@ impl Ask {
         Err(if allowed.is_empty() {
             let question = self.sentence(table);
             text!(
-                "现在不能 {word}。{rule}眼下的决定：{question}",
-                "\"{word}\" cannot be played now. {rule} The decision is: {question}",
+                "现在不能“{verb}”。{rule}眼下的决定：{question}",
+                "\"{verb}\" cannot be played now. {rule} The decision is: {question}",
+                verb = verb,
                 rule = rule,
                 question = question
             )
@@ -215,7 +219,7 @@ pub(super) fn accept(table: &mut Table, op: &Op, note: &mut dyn FnMut(&dyn Fn() 
         return Ok(Some(*op));
     }
     // One line for the first seat to seal; the reveal speaks for both.
-    if table.sealed.iter().all(|choices| choices.is_empty()) {
+    if !table.has_sealed() {
         let side = letter(seat);
         note(&|| text!("{side} 已暗选", "{side} has chosen in secret"));
     }

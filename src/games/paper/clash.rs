@@ -21,7 +21,7 @@ pub(super) static DODGE: Verb = Verb::new("dodge", "闪避", "Dodge").of(Subject
 );
 static WHOM: Text = Text::new("为@ 选一个攻击目标。", "Choose a target for @.");
 static DUEL_SPLIT: Text =
-    Text::new("@ 用几点瞄准？其余的用来闪避。", "How much of its pool does @ aim with? The rest dodges.");
+    Text::new("@ 用点数池里的几点瞄准？其余的用来闪避。", "How much of its pool does @ aim with? The rest dodges.");
 static MELEE_AIM: Text =
     Text::new("@ 用几点瞄准？其余的可以买闪避。", "How much does @ aim with? The rest can buy dodges.");
 static MELEE_DODGE: Text = Text::new("@ 用几点闪避这名攻击者？", "How much does @ spend to dodge this attacker?");
@@ -230,16 +230,32 @@ impl Desk<'_> {
             let absorbed = blow.min(victim.shield);
             let (lost, target) = (blow - absorbed, victim.unit);
             (victim.shield, victim.lost) = (victim.shield - absorbed, victim.lost + lost);
-            self.note("blow", || {
-                text!(
-                    "{unit} 攻击{target}：瞄准 {aim} 对闪避 {evaded}，扣血 {lost}",
-                    "A blow from {unit} takes {lost} HP off {target} (aim {aim}, dodge {evaded})",
-                    unit = unit.name(),
-                    target = target.name()
-                )
-            });
+            self.note("blow", || blow_in_words(&fighters[place], &target, blow, absorbed));
             let killed = self.wound(target.id, lost, unit.kind);
             self.clash.fighters[usize::from(struck)].killed |= killed;
         }
+        self.clash.fighters.iter().filter(|fighter| fighter.killed).for_each(|fighter| self.mourn(&fighter.unit));
     }
+}
+
+/// Aim, dodge and shield are told only where they played a part.
+fn blow_in_words(striker: &Fighter, target: &Unit, blow: i32, absorbed: i32) -> Text {
+    let (aim, dodge, lost) = (striker.aim, striker.evaded, blow - absorbed);
+    let mut line = text!(
+        "{unit} 对{target} 造成 {blow} 点伤害",
+        "{unit} hits {target} for {blow}",
+        unit = striker.unit.title(),
+        target = target.name()
+    );
+    if aim + dodge > 0 {
+        line = text!("{line}（瞄准 {aim} 对闪避 {dodge}）", "{line} (aim {aim} against dodge {dodge})", line = line);
+    }
+    if absorbed > 0 {
+        line = text!(
+            "{line}，临时生命挡下 {absorbed}，扣血 {lost}",
+            "{line}; temporary life absorbs {absorbed}, and {lost} gets through",
+            line = line
+        );
+    }
+    line
 }

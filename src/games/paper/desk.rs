@@ -5,7 +5,7 @@
 //! and is run again after the answer. So a step asks first and changes things afterwards.
 
 use super::ask::{Ask, Offers};
-use super::op::{Op, STATS, Verb};
+use super::op::{Op, STATS, Subject, Verb};
 use super::settings::Settings;
 use super::table::{NEUTRAL, Table, favoured, letter};
 use super::unit::{Kind, Unit};
@@ -145,15 +145,23 @@ impl<'a> Desk<'a> {
         });
     }
 
-    pub fn spawn_neutral(&mut self, cell: i32, stats @ [attack, life, mobility]: [i32; 3]) {
-        self.create(NEUTRAL, Kind::Neutral, cell, stats);
-        let id = self.last_id;
+    /// Logs the unit last created, as its piece shows it.
+    pub fn introduce(&self, place: impl Fn() -> Text) {
+        let Some(unit) = self.units.last() else { return };
         self.note("spawn", || {
-            text!(
-                "野怪 {id} 出现在 {cell}：{attack}/{life}/{mobility}",
-                "Neutral {id} appears on {cell}: {attack}/{life}/{mobility}"
-            )
+            let (side, name, place, stats) = (letter(unit.side), unit.title(), place(), unit.stats());
+            let arrival = match unit.side {
+                NEUTRAL => text!("{name} 出现在{place}", "{name} appears on {place}", name = name, place = place),
+                _ => text!("{side} 的{name} 到达{place}", "{name} joins {side} on {place}", name = name, place = place),
+            };
+            text!("{arrival}：{stats}", "{arrival}: {stats}", arrival = arrival, stats = stats)
         });
+    }
+
+    /// `place` is what the game calls its cells.
+    pub fn spawn_neutral(&mut self, place: Subject, cell: i32, stats: [i32; 3]) {
+        self.create(NEUTRAL, Kind::Neutral, cell, stats);
+        self.introduce(|| place.numbered(cell));
     }
 
     /// Gives a unit attack and life, or takes them as payment if they are negative.
@@ -177,16 +185,19 @@ impl<'a> Desk<'a> {
         }
         let unit = self.units.remove(place);
         if unit.kind.is_vital() {
-            self.fallen[usize::from(unit.side)] = true;
+            self.fallen[usize::from(unit.side)] = Some(unit.kind);
         }
-        self.note("fall", || text!("{unit} 阵亡", "Down goes {unit}", unit = unit.name()));
         true
+    }
+
+    /// Logs a death. It comes after every blow of the clash, the fallen unit's own included.
+    pub fn mourn(&self, unit: &Unit) {
+        self.note("fall", || text!("{unit} 阵亡", "{unit} falls", unit = unit.title()));
     }
 
     /// Ends the game, and with `?` the step, if a seat is beaten.
     pub fn check_defeat(&mut self) -> Option<()> {
-        let beaten =
-            [0, 1].map(|side| self.fallen[usize::from(side)] || self.units.iter().all(|unit| unit.side != side));
+        let beaten = [0, 1].map(|side| self.fallen[usize::from(side)].is_some() || self.side(side).next().is_none());
         if beaten == [false; 2] {
             return Some(());
         }
@@ -197,9 +208,7 @@ impl<'a> Desk<'a> {
     }
 
     pub fn finish(&mut self, margin: i32, ending: Ending) -> Option<()> {
-        let verdict = Verdict { margin, ending };
-        self.verdict = Some(verdict);
-        self.note(if margin == 0 { "draw" } else { "win" }, || verdict.sentence());
+        self.verdict = Some(Verdict { margin, ending });
         None
     }
 

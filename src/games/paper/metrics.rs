@@ -17,32 +17,34 @@ pub(super) fn half_time(table: &Table) -> i32 {
     table.tally.ahead_after(table.round / 2)
 }
 
-/// A game's metrics: the common ones, then its own as `name, zh, en => reading`.
+/// Declares a game's metrics and their kinds: the common ones, then its own as `name, kind, zh, en => reading`.
 macro_rules! metrics {
-    ($($name:literal, $zh:literal, $en:literal => $read:expr;)*) => {
+    ($($name:literal, $kind:ident, $zh:literal, $en:literal => $read:expr;)*) => {
         $crate::games::paper::metrics::metrics![@all
-            "score", "A 的得分（胜 100，平 50）", "A's score (win 100, draw 50)" => |_, state| {
+            "score", Score, "A 的得分（胜 100，平 50）", "A's score (win 100, draw 50)" => |_, state| {
                 (50 + 50 * $crate::games::paper::metrics::result(&state.table)).into()
             };
-            "draw", "平局", "Drawn" => |_, state| ($crate::games::paper::metrics::result(&state.table) == 0).into();
-            "rounds", "回合数", "Rounds" => |_, state| state.table.round.into();
-            "capped", "回合用尽", "Reached the cap" => |_, state| {
+            "draw", Rate, "平局", "Drawn" => |_, state| ($crate::games::paper::metrics::result(&state.table) == 0).into();
+            "rounds", Count, "回合数", "Rounds" => |_, state| state.table.round.into();
+            "capped", Rate, "回合用尽", "Reached the cap" => |_, state| {
                 $crate::games::paper::metrics::reached_cap(&state.table).into()
             };
-            "decisions", "决定次数", "Decisions" => |_, state| state.table.tally.decisions.into();
-            "options", "可选走法总数", "Legal ops, over all decisions" => |_, state| state.table.tally.options;
-            "trailed", "半场有人落后", "Someone trailed at half-time" => |_, state| {
+            "decisions", Count, "决定次数", "Decisions" => |_, state| state.table.tally.decisions.into();
+            "options", Count, "可选走法总数", "Legal ops, over all decisions" => |_, state| state.table.tally.options;
+            "trailed", Rate, "半场有人落后", "Someone trailed at half-time" => |_, state| {
                 ($crate::games::paper::metrics::half_time(&state.table) != 0).into()
             };
-            "comeback", "半场落后者获胜", "Won from behind at half-time" => |_, state| {
+            "comeback", Rate, "半场落后者获胜", "Won from behind at half-time" => |_, state| {
                 use $crate::games::paper::metrics::{half_time, result};
                 (half_time(&state.table) * result(&state.table) < 0).into()
             };
-            $($name, $zh, $en => $read;)*
-        ]
+            $($name, $kind, $zh, $en => $read;)*
+        ];
     };
-    (@all $($name:literal, $zh:literal, $en:literal => $read:expr;)*) => {
-        &[$($crate::Metric { name: $name, label: $crate::Text::new($zh, $en), read: $read }),*]
+    (@all $($name:literal, $kind:ident, $zh:literal, $en:literal => $read:expr;)*) => {
+        const METRICS: &'static [$crate::Metric<$crate::games::paper::Paper<Self>>] =
+            &[$($crate::Metric { name: $name, label: $crate::Text::new($zh, $en), read: $read }),*];
+        const METRIC_KINDS: &'static [(&'static str, $crate::MetricKind)] = &[$(($name, $crate::MetricKind::$kind)),*];
     };
 }
 pub(super) use metrics;

@@ -28,9 +28,11 @@ mod tests;
 mod unit;
 mod verdict;
 mod view;
+#[cfg(test)]
+mod words_tests;
 
 use crate::lab::bots::{self, Advisor};
-use crate::{Catalog, Digest, Fields, Game, Info, Invariant, Log, Metric, Result, Rng, Text};
+use crate::{Catalog, Digest, Fields, Game, Info, Invariant, Log, Metric, MetricKind, Preset, Result, Rng, Text};
 use desk::{Cue, Desk};
 use op::{Op, Verb};
 use serde_json::Value;
@@ -39,6 +41,7 @@ use std::cell::RefCell;
 use std::hash::Hash;
 use table::{Table, WHOLE};
 use tactics::Moment;
+use verdict::{Announcement, Verdict};
 
 pub(super) fn register(catalog: Catalog) -> Catalog {
     let catalog = catalog.with_study(battlefields::solve::STUDY).with_study(duel::builds::STUDY);
@@ -59,11 +62,16 @@ pub(super) fn register(catalog: Catalog) -> Catalog {
 trait Prototype: Sized + Send + Sync + 'static {
     const INFO: &'static Info;
     const METRICS: &'static [Metric<Paper<Self>>];
+    const METRIC_KINDS: &'static [(&'static str, MetricKind)];
     const VERBS: &'static [&'static Verb];
     /// The game's own state. The default is the moment before set-up.
     type Board: Clone + Default + Hash;
 
     fn read(fields: &mut Fields<'_>) -> Result<(Self, Settings)>;
+
+    fn presets() -> Vec<Preset> {
+        Vec::new()
+    }
 
     /// Runs one step of the rules; `None` if it stopped for a decision or ended the game.
     fn step(&self, desk: &mut Desk<'_>, board: &mut Self::Board) -> Option<()>;
@@ -74,6 +82,11 @@ trait Prototype: Sized + Send + Sync + 'static {
     /// Each seat's standing, which says who is behind at half-time and who wins a tiebreak.
     fn standing(&self, table: &Table, _board: &Self::Board) -> [i32; 2] {
         table.health()
+    }
+
+    /// How the seats stand at the end, in words: the reason for any result but a defeat.
+    fn compare(&self, table: &Table, board: &Self::Board) -> Text {
+        verdict::compare_health(self.standing(table, board))
     }
 
     /// What else counts for A in an unfinished game, where a win is worth [`WHOLE`] or so.
@@ -117,7 +130,14 @@ impl<P: Prototype> Paper<P> {
             if let Some(cue) = desk.cue {
                 log.borrow_mut().frame(state, || cue);
             }
+            if let Some(verdict) = state.table.verdict {
+                journal(if verdict.margin == 0 { "draw" } else { "win" }, &|| self.announce(state, verdict).sentence());
+            }
         }
+    }
+
+    fn announce(&self, State { table, board }: &State<P::Board>, verdict: Verdict) -> Announcement {
+        verdict.announce(table, self.rules.compare(table, board), self.settings.tiebreak)
     }
 
     /// The op of the heuristic, or of one of its variants.
@@ -144,6 +164,7 @@ impl<P: Prototype> Advisor for Paper<P> {
 impl<P: Prototype> Game for Paper<P> {
     const INFO: &'static Info = P::INFO;
     const METRICS: &'static [Metric<Self>] = P::METRICS;
+    const METRIC_KINDS: &'static [(&'static str, MetricKind)] = P::METRIC_KINDS;
     const INVARIANTS: &'static [Invariant<Self>] = &[
         Invariant { name: "conserved", holds: |game, state| game.rules.conserves(&state.table, &state.board) },
         Invariant {
@@ -167,6 +188,10 @@ impl<P: Prototype> Game for Paper<P> {
 
     fn new(fields: &mut Fields<'_>) -> Result<Self> {
         P::read(fields).map(|(rules, settings)| Self { rules, settings })
+    }
+
+    fn presets() -> Vec<Preset> {
+        P::presets()
     }
 
     fn start(&self, seed: u32, log: &mut Log<Self>) -> Self::State {
@@ -200,6 +225,11 @@ impl<P: Prototype> Game for Paper<P> {
             Policy::Random => ask.offers.any(rng),
             policy => self.by_rule_of_thumb(state, policy, rng),
         }
+    }
+
+    /// Search, since the seat's own bot may be a random or a timid one.
+    fn hint(&self, state: &Self::State, rng: &mut Rng) -> Option<Op> {
+        self.search(state, self.settings.nodes, rng)
     }
 
     fn search(&self, state: &Self::State, nodes: u32, rng: &mut Rng) -> Option<Op> {

@@ -42,6 +42,11 @@ impl Subject {
             Self::Card => Text::new("牌", "card"),
         }
     }
+
+    /// As `cell 5`.
+    pub fn numbered(self, number: i32) -> Text {
+        text!("{noun} {number}", "{noun} {number}", noun = self.noun())
+    }
 }
 
 #[derive(Debug)]

@@ -1,7 +1,7 @@
 //! The spec fields that the games have in common.
 
 use super::unit::Kind;
-use crate::{Fields, text};
+use crate::{Fields, Text, text};
 
 /// Who plays a seat in `run`, in sweeps and for the page's bot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,13 +18,13 @@ pub(super) enum Policy {
 }
 
 /// The policies in the order of the enum. Each game offers the first few.
-pub(super) const POLICIES: [(&str, Policy); 6] = [
-    ("heuristic", Policy::Heuristic),
-    ("search", Policy::Search),
-    ("random", Policy::Random),
-    ("timid", Policy::Timid),
-    ("saver", Policy::Saver),
-    ("thrifty", Policy::Thrifty),
+pub(super) const POLICIES: [(&str, Text, Policy); 6] = [
+    ("heuristic", Text::new("经验法则", "Rules of thumb"), Policy::Heuristic),
+    ("search", Text::new("树搜索", "Tree search"), Policy::Search),
+    ("random", Text::new("随机", "Random"), Policy::Random),
+    ("timid", Text::new("避战", "Timid"), Policy::Timid),
+    ("saver", Text::new("存钱", "Saver"), Policy::Saver),
+    ("thrifty", Text::new("节俭", "Thrifty"), Policy::Thrifty),
 ];
 pub(super) const POLICY_PATHS: [&str; 2] = ["params.botA", "params.botB"];
 
@@ -39,6 +39,7 @@ pub(super) struct Settings {
     pub tiebreak: bool,
     /// Whether a double defeat goes to the side with more HP left, instead of being a draw.
     pub survivors_decide: bool,
+    pub has_mobility: bool,
     pub speed_bonus: i32,
     pub dodge_cap: i32,
     /// Whether priority strikes first in a duel at equal speeds, instead of both at once.
@@ -54,8 +55,8 @@ impl Settings {
         let offered = &POLICIES[..=last as usize];
         Self {
             policies: [
-                fields.choice(POLICY_PATHS[0], offered, text!("替 A 下棋的机器人", "The bot that plays A")),
-                fields.choice(POLICY_PATHS[1], offered, text!("替 B 下棋的机器人", "The bot that plays B")),
+                fields.options(POLICY_PATHS[0], offered, text!("A 方的机器人", "The bot that plays A")),
+                fields.options(POLICY_PATHS[1], offered, text!("B 方的机器人", "The bot that plays B")),
             ],
             policy_count: offered.len(),
             nodes: fields.int(
@@ -74,6 +75,7 @@ impl Settings {
             cap: 4,
             tiebreak: false,
             survivors_decide: false,
+            has_mobility: false,
             speed_bonus: 0,
             dodge_cap: 0,
             priority_strikes_first: false,
@@ -108,6 +110,7 @@ impl Settings {
     /// Reads the fields of a game in which units have mobility.
     pub fn with_dodging(self, fields: &mut Fields<'_>) -> Self {
         Self {
+            has_mobility: true,
             speed_bonus: fields.int(
                 "rules.speedBonus",
                 1,

@@ -60,8 +60,8 @@ pub(super) struct Table {
     /// The living, by id.
     pub units: Vec<Unit>,
     pub last_id: i32,
-    /// Whether each seat has lost a vital unit.
-    pub fallen: [bool; 2],
+    /// The vital unit that each seat has lost, if any.
+    pub fallen: [Option<Kind>; 2],
     /// The clash under way, or else the last one.
     pub clash: Clash,
     pub ask: Option<Ask>,
@@ -81,7 +81,7 @@ impl Table {
             priority: Rng::new(seed, "priority").below(2) as u8,
             units: Vec::new(),
             last_id: 0,
-            fallen: [false; 2],
+            fallen: [None; 2],
             clash: Clash::default(),
             ask: None,
             sealed: Default::default(),
@@ -114,6 +114,10 @@ impl Table {
         self.units.iter().filter(move |unit| unit.cell == cell)
     }
 
+    pub fn side(&self, side: u8) -> impl Iterator<Item = &Unit> {
+        self.units.iter().filter(move |unit| unit.side == side)
+    }
+
     /// One side's units in a cell.
     pub fn group(&self, side: u8, cell: i32) -> impl Iterator<Item = &Unit> + Clone {
         self.units.iter().filter(move |unit| unit.cell == cell && unit.side == side)
@@ -136,7 +140,7 @@ impl Table {
 
     /// The share of its HP, in thousandths, that each seat's weakest vital unit has left.
     pub fn health(&self) -> [i32; 2] {
-        let mut health = self.fallen.map(|fallen| if fallen { 0 } else { WHOLE });
+        let mut health = self.fallen.map(|fallen| if fallen.is_some() { 0 } else { WHOLE });
         for unit in self.units.iter().filter(|unit| unit.kind.is_vital()) {
             let least = &mut health[usize::from(unit.side)];
             *least = (*least).min(WHOLE * unit.hp / unit.full);
@@ -168,23 +172,34 @@ impl Table {
         match subject {
             Subject::None => Text::default(),
             Subject::Unit => self.name(number),
-            _ => text!("{noun} {number}", "{noun} {number}", noun = subject.noun()),
+            _ => subject.numbered(number),
         }
     }
 
     /// An op in players' words.
     pub fn describe(&self, op: &Op) -> Text {
-        let subject = self.subject_name(op.verb.subject, op.subject);
-        let amount = |(name, number): (&Text, i32)| match op.verb.numbers {
-            [_] => Text::plain(number),
-            _ => text!("{name} {number}", "{name} {number}", name = name),
+        let (verb, amount) = (&op.verb.label, op.amount());
+        let head = match op.verb.subject {
+            Subject::None => verb.clone(),
+            subject => {
+                text!("{verb}{name}", "{verb} {name}", verb = verb, name = self.subject_name(subject, op.subject))
+            }
         };
-        let amounts = Text::list(&op.verb.numbers.iter().zip(op.numbers).map(amount).collect::<Vec<_>>());
-        let details = Text::list(&[subject, amounts].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>());
-        if details.is_empty() {
-            return op.verb.label.clone();
+        match op.verb.numbers {
+            [] => head,
+            [_] if op.verb.subject == Subject::None => text!("{head} {amount}", "{head} {amount}", head = head),
+            [_] => text!("{head}（{amount} 点）", "{head} with {amount}", head = head),
+            names => {
+                let named = |(name, number): (&Text, i32)| text!("{name} {number}", "{name} {number}", name = name);
+                let amounts = Text::list(&names.iter().zip(op.numbers).map(named).collect::<Vec<_>>());
+                text!("{head}（{amounts}）", "{head} ({amounts})", head = head, amounts = amounts)
+            }
         }
-        text!("{verb} {details}", "{verb} {details}", verb = op.verb.label, details = details)
+    }
+
+    /// Whether a seat has chosen something that is not yet revealed.
+    pub fn has_sealed(&self) -> bool {
+        self.sealed.iter().any(|choices| !choices.is_empty())
     }
 
     /// Drops the rival's sealed choices, which it will make afresh, and redraws all future chance.

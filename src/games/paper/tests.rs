@@ -12,7 +12,7 @@ use super::view::Look;
 use super::*;
 use crate::kernel::hash::portable_hash;
 use crate::kernel::log::Detail;
-use crate::testing::{self, Page};
+use crate::testing;
 use crate::{Lang, Spec};
 
 /// A game in progress whose state a test may rig.
@@ -104,13 +104,14 @@ macro_rules! for_each_variant {
         $check::<Lane>(r#"{"capture":"plus1"}"#);
     };
 }
+pub(super) use for_each_variant;
 
 fn any_op<B>(state: &State<B>, rng: &mut Rng) -> Option<Op> {
     state.table.ask.as_ref()?.offers.any(rng)
 }
 
 /// Calls `visit` on every position of some random games.
-fn wander<P: Prototype>(game: &Paper<P>, games: u32, mut visit: impl FnMut(&State<P::Board>, &mut Rng)) {
+pub(super) fn wander<P: Prototype>(game: &Paper<P>, games: u32, mut visit: impl FnMut(&State<P::Board>, &mut Rng)) {
     for seed in 1..=games {
         let (mut state, mut rng) = (game.start(seed, &mut Log::silent()), Rng::new(seed, "wander"));
         while let Some(op) = any_op(&state, &mut rng) {
@@ -261,43 +262,4 @@ fn malformed_ops_name_what_is_wrong() {
     assert_eq!(error("hire 2"), "hire needs its life, a whole number from 0 to 99999");
     assert_eq!(error("stay 1"), "there is more after \"stay\"");
     assert!(error("biuld 2 1 1").contains("did you mean \"build\""));
-}
-
-#[test]
-fn the_form_offers_only_numbers_that_can_be_completed() {
-    let mut page = Page::open::<Paper<Bases>>("{}");
-    page.use_control("@first", Some("1"));
-    page.use_control("@second", Some("5"));
-    let ranges = page.screen().controls.iter().filter_map(|control| match &control.widget {
-        crate::scene::Widget::Number { range, .. } => Some(range.clone()),
-        _ => None,
-    });
-    assert_eq!(ranges.collect::<Vec<_>>(), [1..=9, 5..=9, 9..=9]);
-    page.use_control("@confirm", None);
-    assert_eq!(page.playthrough().ops(), ["alloc 1 5 9"]);
-}
-
-#[test]
-fn two_people_hand_the_screen_over_before_each_secret() {
-    let mut page = Page::open::<Paper<Battlefields>>("{}");
-    page.use_control("@seats", Some("two"));
-    for side in ["A", "B", "A"] {
-        let screen = page.screen();
-        assert!(screen.status.get(Lang::En).starts_with(&format!("Pass the screen to {side}")));
-        assert!(screen.scene.regions.is_empty() && !screen.tools.moves && !screen.tools.hint);
-        assert_eq!(screen.scene.description.get(Lang::En).matches("holds [?]").count(), 2);
-        page.use_control("@ready", None);
-        assert_eq!(page.screen().scene.description.get(Lang::En).matches("holds [?]").count(), 1);
-        page.click(&page.playthrough().legal()[0]);
-    }
-}
-
-#[test]
-fn changing_the_bot_keeps_the_game() {
-    let mut page = Page::open::<Paper<Duel>>("{}");
-    page.use_control("@confirm", None);
-    page.use_control("@botB", Some("search"));
-    page.run_workers();
-    assert_eq!(page.playthrough().spec().json()["params"]["botB"], "search");
-    assert_eq!((page.playthrough().ops()[0].as_str(), page.playthrough().ops().len()), ("alloc 5 5 5", 2));
 }

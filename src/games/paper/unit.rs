@@ -1,9 +1,8 @@
 //! The pieces: heroes, buildings, mercenaries and neutrals.
 
 use super::table::letter;
-use crate::kernel::json::object;
 use crate::{Text, text};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Kind {
@@ -20,6 +19,17 @@ impl Kind {
     /// Whether losing the unit loses the game.
     pub fn is_vital(self) -> bool {
         matches!(self, Self::Hero | Self::Base | Self::Flagship)
+    }
+
+    pub fn noun(self) -> Text {
+        match self {
+            Self::Hero => Text::new("英雄", "hero"),
+            Self::Base => Text::new("主基地", "main base"),
+            Self::Flagship => Text::new("旗舰", "flagship"),
+            Self::Fighter => Text::new("战士", "fighter"),
+            Self::Mercenary => Text::new("佣兵", "mercenary"),
+            Self::Neutral => Text::new("野怪", "neutral"),
+        }
     }
 }
 
@@ -39,28 +49,44 @@ pub(super) struct Unit {
 }
 
 impl Unit {
+    /// The letter or number that its piece bears.
+    pub fn mark(&self) -> Text {
+        if self.kind.is_vital() { Text::plain(letter(self.side)) } else { Text::plain(self.id) }
+    }
+
     pub fn name(&self) -> Text {
-        let (id, side) = (self.id, letter(self.side));
-        match self.kind {
-            Kind::Hero => text!("英雄 {side}", "hero {side}"),
-            Kind::Base => text!("主基地 {side}", "base {side}"),
-            Kind::Flagship => text!("旗舰 {side}", "flagship {side}"),
-            Kind::Fighter => text!("战士 {id}", "fighter {id}"),
-            Kind::Mercenary => text!("佣兵 {id}", "mercenary {id}"),
-            Kind::Neutral => text!("野怪 {id}", "neutral {id}"),
+        text!("{noun} {mark}", "{noun} {mark}", noun = self.kind.noun(), mark = self.mark())
+    }
+
+    /// Its name at the start of a sentence.
+    pub fn title(&self) -> Text {
+        let name = self.name();
+        Text::each(|lang| {
+            let mut letters = name.get(lang).chars();
+            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+        })
+    }
+
+    /// The numbers on its piece, in words.
+    pub fn stats(&self) -> Text {
+        match *self {
+            Self { attack, hp, mobility: 0, .. } => text!("攻击 {attack}，血 {hp}", "attack {attack}, {hp} HP"),
+            Self { attack, hp, mobility, .. } => {
+                text!("攻击 {attack}，血 {hp}，机动 {mobility}", "attack {attack}, {hp} HP, mobility {mobility}")
+            }
         }
     }
 
     pub fn json(&self) -> Value {
         let kind = ["hero", "base", "flagship", "fighter", "mercenary", "neutral"][self.kind as usize];
-        object([
-            ("id", self.id.into()),
-            ("side", letter(self.side).into()),
-            ("kind", kind.into()),
-            ("cell", self.cell.into()),
-            ("attack", self.attack.into()),
-            ("mobility", self.mobility.into()),
-            ("hp", self.hp.into()),
-        ])
+        json!({
+            "id": self.id,
+            "side": letter(self.side),
+            "kind": kind,
+            "cell": self.cell,
+            "attack": self.attack,
+            "mobility": self.mobility,
+            "hp": self.hp,
+        })
     }
 }

@@ -1,6 +1,6 @@
-//! Who won, and how.
+//! Who won, and why.
 
-use super::table::letter;
+use super::table::{Table, favoured, letter};
 use crate::{Text, text};
 
 /// How a game ended.
@@ -9,7 +9,8 @@ pub(super) enum Ending {
     Defeat,
     /// A double defeat, decided by the HP that is left.
     Survivors,
-    Points,
+    /// By the game's own count: fields taken, or allowance.
+    Count,
     Fold,
     Cap,
 }
@@ -21,22 +22,67 @@ pub(super) struct Verdict {
     pub ending: Ending,
 }
 
+/// A verdict in words.
+pub(super) struct Announcement {
+    pub headline: Text,
+    pub reason: Text,
+}
+
+impl Announcement {
+    pub fn sentence(&self) -> Text {
+        text!("{headline}。{reason}", "{headline}. {reason}", headline = self.headline, reason = self.reason)
+    }
+}
+
+/// Two shares of health, each in thousandths.
+pub(super) fn compare_health(shares: [i32; 2]) -> Text {
+    let [a, b] = shares.map(|share| format!("{}.{}%", share / 10, share % 10));
+    text!("A 的血量剩 {a}，B 剩 {b}。", "A has {a} of its health left and B {b}.")
+}
+
+/// What a beaten seat has lost.
+fn loss(table: &Table, seat: u8) -> Text {
+    let side = letter(seat);
+    match table.fallen[usize::from(seat)] {
+        Some(kind) => text!("{side} 失去了{unit}", "{side} has lost its {unit}", unit = kind.noun()),
+        None => text!("{side} 的战士全部阵亡", "{side} has no fighter left"),
+    }
+}
+
 impl Verdict {
-    pub fn sentence(self) -> Text {
-        let side = letter((self.margin < 0).into());
-        match (self.margin == 0, self.ending) {
-            (true, Ending::Defeat | Ending::Survivors) => text!("同归于尽，平局。", "Both sides fall: a draw."),
-            (true, Ending::Cap) => text!("回合用尽，平局。", "The rounds run out: a draw."),
-            (true, _) => text!("不分高下，平局。", "Level on points: a draw."),
-            (false, Ending::Defeat) => text!("{side} 击败对手，获胜。", "{side} wins by knockout."),
-            (false, Ending::Survivors) => {
-                text!("两败俱伤，剩余血量更多的 {side} 获胜。", "Both sides fall: {side} wins with more HP left.")
+    /// `standings` says how the seats compare by the game's own measure, which decides at the cap if `tiebreak`.
+    pub fn announce(self, table: &Table, standings: Text, tiebreak: bool) -> Announcement {
+        let (winner, round) = (favoured(self.margin), table.round);
+        let headline = match (winner.map(letter), self.ending) {
+            (None, _) => text!("平局", "A draw"),
+            (Some(side), Ending::Defeat) => text!("{side} 击败对手", "{side} wins by knockout"),
+            (Some(side), _) => text!("{side} 获胜", "{side} wins"),
+        };
+        let both =
+            text!("同归于尽：{a}，{b}。", "Both sides fall: {a}, and {b}.", a = loss(table, 0), b = loss(table, 1));
+        let reason = match (self.ending, winner) {
+            (Ending::Defeat, Some(seat)) => text!("{loss}。", "{loss}.", loss = loss(table, 1 - seat)),
+            (Ending::Defeat, None) => both,
+            (Ending::Survivors, _) => {
+                let [a, b] = [0, 1].map(|seat| table.side(seat).map(|unit| unit.hp).sum::<i32>());
+                text!(
+                    "{both}A 的单位共剩 {a} 血，B 剩 {b} 血。",
+                    "{both} A's units have {a} HP left and B's {b}.",
+                    both = both
+                )
             }
-            (false, Ending::Points) => text!("{side} 以点数获胜。", "{side} wins on points."),
-            (false, Ending::Fold) => text!("对手弃牌，{side} 获胜。", "{side} wins: the rival folds."),
-            (false, Ending::Cap) => {
-                text!("回合用尽，领先的 {side} 获胜。", "The rounds run out: {side} wins by being ahead.")
+            (Ending::Count | Ending::Fold, _) => standings,
+            (Ending::Cap, _) if tiebreak => {
+                text!(
+                    "{round} 回合已打满。{standings}",
+                    "Round {round} was the last. {standings}",
+                    standings = standings
+                )
             }
-        }
+            (Ending::Cap, _) => {
+                text!("{round} 回合已打满，仍未分出胜负。", "Round {round} was the last, and nobody had won by then.")
+            }
+        };
+        Announcement { headline, reason }
     }
 }

@@ -1,6 +1,6 @@
 //! What players read about the resource auction.
 
-use super::super::about::{CLASH, CREDIT, NAMING};
+use super::super::about::{CLASH, CLASH_TABLE, CREDIT, NAMING};
 use super::super::op::{POINTS, STATS, Verb};
 use crate::{Info, Text};
 
@@ -17,17 +17,26 @@ pub(super) const INFO: &Info = &Info {
             "Divide 15 permanent points between attack, life and mobility; a life point is 10 HP. Each round starts by giving you as many temporary points of each.",
         ),
         Text::new(
-            "三件拍品逐一揭晓，每件是一张代价牌加一张收益牌。双方轮流用临时点数加价，直到有人放弃；赢家用任意搭配付款，并必须按拍品上的条件赌一次。",
-            "Three lots turn up in turn, each a cost card and a gain card. Players raise each other in temporary points until one passes. The winner pays in any mix, and must then make the wager printed on the lot.",
+            "三件拍品逐一揭晓，每件是一张代价牌（−）加一张收益牌（+）。双方轮流用临时点数加价，直到有人放弃；都不出价就流拍。赢家用任意搭配付款，并必须按拍品上的条件赌一次。",
+            "Three lots turn up in turn, each a cost card (−) and a gain card (+). Players raise each other in temporary points until one passes; if neither bids, the lot is unsold. The winner pays in any mix, and must then make the wager printed on the lot.",
         ),
         Text::new(
-            "最后用剩下的临时攻击和机动决斗一次；每点临时生命先挡 10 点伤害。血量归零的一方输。",
-            "The round ends with one duel on the temporary attack and mobility that remain. Each temporary life point absorbs 10 damage first. A player with no HP loses.",
+            "拍品上的 n 是你押下的点数，从代价牌那一项里扣，输赢都不退；d10 是掷一颗十面骰；持有量是付款之后你还有多少点代价牌那一项。该付代价却一点也付不出时，拍品作废，什么也得不到。永久点数的增减，下回合才反映到临时点数上。",
+            "On a lot, n is your stake, paid in the cost card's stat whether you win or lose. A d10 is a roll of a ten-sided die. Your holding is how much of that stat you have after paying the bid. A lot fizzles, and gives nothing, when it has a cost and you cannot pay even 1. A change of permanent points reaches your temporary ones next round.",
+        ),
+        Text::new(
+            "有优先权的一方先为第一、三件拍品出价，对手先为第二件出价。优先权开局随机决定，每回合轮换。",
+            "The player with priority opens the bidding on the first and third lots, and the rival on the second. Priority is drawn at the start and alternates each round.",
+        ),
+        Text::new(
+            "最后用剩下的临时攻击和机动决斗一次；每点临时生命先挡 10 点伤害。血量归零的一方输；同时归零，或打满 30 回合，都是平局。",
+            "The round ends with one duel on the temporary attack and mobility that remain. Each temporary life point absorbs 10 damage first. A player with no HP loses. It is a draw if both run out at once, or after 30 rounds.",
         ),
         CLASH,
+        CLASH_TABLE,
         Text::new(
-            "最简模型：只分配 9 点，没有拍卖。每回合掷一颗面数等于机动的骰子，点数高的再加 1，暗中分给加攻和护盾；你失去的生命是对手的攻击加加攻，再减去你的护盾。",
-            "The minimal model has 9 points and no auction. Each round you roll a die with as many sides as your mobility, add 1 if yours is higher, and secretly split the result between boost and shield. You lose the rival's attack and boost, less your shield.",
+            "最简模型：只分配 9 点，没有拍卖。每回合掷一颗面数等于机动的骰子，点数高的再加 1，暗中分给加攻和护盾；每点生命是 1 血，你受到的伤害是对手的攻击与加攻之和，再减去你的护盾。",
+            "The minimal model has 9 points and no auction. Each round you roll a die with as many sides as your mobility, add 1 if yours is higher, and secretly split the result between boost and shield. A life point is 1 HP, and you lose the rival's attack and boost, less your shield.",
         ),
         CREDIT,
     ],

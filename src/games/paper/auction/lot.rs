@@ -7,9 +7,8 @@ use super::super::table::letter;
 use super::super::unit::Unit;
 use super::about::{STAKE, STAKES};
 use super::{Board, hero};
-use crate::kernel::json::object;
-use crate::{Text, text};
-use serde_json::Value;
+use crate::{Lang, Text, text};
+use serde_json::{Value, json};
 
 pub(super) const DIE: i32 = 10;
 
@@ -91,15 +90,14 @@ impl Lot {
     }
 
     pub fn json(&self) -> Value {
-        let card = |card: Card| Value::from(card.name().get(crate::Lang::En));
-        object([
-            ("cost", card(self.cost)),
-            ("gain", card(self.gain)),
-            ("price", self.price.into()),
-            ("bidder", self.bidder.map(letter).into()),
-            ("roll", self.roll.into()),
-            ("gained", self.gained.into()),
-        ])
+        json!({
+            "cost": self.cost.name().get(Lang::En),
+            "gain": self.gain.name().get(Lang::En),
+            "price": self.price,
+            "bidder": self.bidder.map(letter),
+            "roll": self.roll,
+            "gained": self.gained,
+        })
     }
 }
 

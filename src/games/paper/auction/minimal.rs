@@ -33,12 +33,13 @@ pub(super) fn exchange(desk: &mut Desk<'_>, board: &mut Board) -> Option<()> {
         board.temporary[seat] = [boosts[seat], shield, 0];
         desk.note("blow", || {
             text!(
-                "{side} 有 {shield} 点护盾，失去 {lost} 点生命",
-                "{side} has a shield of {shield} and loses {lost} life"
+                "{side} 有 {shield} 点护盾，受到 {lost} 点伤害",
+                "{side} has a shield of {shield} and takes {lost} damage"
             )
         });
         desk.wound(heroes[seat].id, lost, Kind::Hero);
     }
+    heroes.iter().filter(|hero| desk.unit(hero.id).is_none()).for_each(|hero| desk.mourn(hero));
     desk.cue = Some(Cue::Struck);
     Some(())
 }

@@ -11,6 +11,7 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
+use super::Prototype;
 use super::clash::AIM;
 use super::desk::{ALLOC, Desk};
 use super::metrics::metrics;
@@ -19,13 +20,11 @@ use super::settings::{Policy, Settings, read_points};
 use super::table::Table;
 use super::tactics::Moment;
 use super::unit::Unit;
-use super::{Paper, Prototype};
-use crate::kernel::json::object;
-use crate::{Fields, Info, Metric, Result, text};
+use crate::{Fields, Info, Preset, Result, text};
 use about::{BID, BOOST, PASS, PAY, STAKE};
 use arrayvec::ArrayVec;
 use lot::Lot;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 const ATTACK: usize = 0;
 const LIFE: usize = 1;
@@ -82,11 +81,11 @@ fn hero(table: &Table, seat: u8) -> Unit {
 impl Prototype for Auction {
     const INFO: &'static Info = about::INFO;
     const VERBS: &'static [&'static Verb] = &[&ALLOC, &BID, &PASS, &PAY, &STAKE, &AIM, &BOOST];
-    const METRICS: &'static [Metric<Paper<Self>>] = metrics![
-        "stakesAhead", "领先时押注的次数", "Stakes made when ahead" => |_, state| state.board.staked_ahead.count.into();
-        "stakedAhead", "领先时押下的点数", "Points staked when ahead" => |_, state| state.board.staked_ahead.points.into();
-        "stakesBehind", "落后时押注的次数", "Stakes made when behind" => |_, state| state.board.staked_behind.count.into();
-        "stakedBehind", "落后时押下的点数", "Points staked when behind" => |_, state| state.board.staked_behind.points.into();
+    metrics![
+        "stakesAhead", Count, "领先时押注的次数", "Stakes made when ahead" => |_, state| state.board.staked_ahead.count.into();
+        "stakedAhead", Count, "领先时押下的点数", "Points staked when ahead" => |_, state| state.board.staked_ahead.points.into();
+        "stakesBehind", Count, "落后时押注的次数", "Stakes made when behind" => |_, state| state.board.staked_behind.count.into();
+        "stakedBehind", Count, "落后时押下的点数", "Points staked when behind" => |_, state| state.board.staked_behind.points.into();
     ];
     type Board = Board;
 
@@ -110,13 +109,13 @@ impl Prototype for Auction {
             minimal,
             points: if minimal { minimal_points } else { points },
             lots: fields.int("rules.lots", 3_u8, 0..=4, text!("每回合的拍品数", "Lots in each round")).into(),
-            refills_each_lot: fields.choice(
+            refills_each_lot: fields.options(
                 "rules.refill",
-                &[("round", false), ("lot", true)],
-                text!(
-                    "临时点数每回合补一次，还是每件拍品补一次",
-                    "Whether temporary points arrive once a round or with every lot"
-                ),
+                &[
+                    ("round", text!("每回合一次", "Once a round"), false),
+                    ("lot", text!("每件拍品一次", "With every lot"), true),
+                ],
+                text!("何时补充临时点数", "When temporary points arrive"),
             ),
             no_life_gain: fields.flag(
                 "rules.noLifeGain",
@@ -138,6 +137,17 @@ impl Prototype for Auction {
         Ok((rules, Settings { hero_hp: if minimal { 1 } else { settings.hero_hp }, ..settings }))
     }
 
+    fn presets() -> Vec<Preset> {
+        vec![
+            Preset::new("minimal", text!("最简模型", "The minimal model"), r#"{"rules": {"minimal": true}}"#),
+            Preset::new(
+                "short",
+                text!("不能加血的短局", "Short, with no life to gain"),
+                r#"{"rules": {"noLifeGain": true}}"#,
+            ),
+        ]
+    }
+
     fn step(&self, desk: &mut Desk<'_>, board: &mut Board) -> Option<()> {
         self.advance(desk, board)
     }
@@ -151,10 +161,7 @@ impl Prototype for Auction {
     }
 
     fn facts(&self, board: &Board) -> Value {
-        object([
-            ("temporary", board.temporary.iter().map(|held| Value::from(&held[..])).collect()),
-            ("lots", board.lots.iter().map(Lot::json).collect()),
-            ("rolls", board.rolls[..].into()),
-        ])
+        let lots: Value = board.lots.iter().map(Lot::json).collect();
+        json!({"temporary": board.temporary, "lots": lots, "rolls": board.rolls})
     }
 }

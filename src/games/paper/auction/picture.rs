@@ -3,7 +3,7 @@
 
 use super::super::op::STATS;
 use super::super::table::{Table, letter};
-use super::super::view::{Look, Sheet, die, side_ink};
+use super::super::view::{Layout, Look, Sheet, die, side_ink};
 use super::lot::{Card, Lot};
 use super::{Auction, Board, Step, minimal};
 use crate::scene::{Area, Ink, Node};
@@ -29,6 +29,7 @@ fn paint_card(sheet: &mut Sheet<'_>, area: Area, card: Card, sign: &str) {
 fn standing_of(lot: &Lot, is_open: bool) -> Text {
     let price = lot.price;
     match (lot.bidder.map(letter), lot.gained) {
+        (Some(_), Some(0)) if lot.roll == 0 => text!("作废", "Fizzled"),
         (Some(side), Some(gained)) => text!("{side} 得 {gained}", "{side} got {gained}"),
         (Some(side), None) => text!("{side} 出价 {price}", "{side} bids {price}"),
         (None, _) if is_open => text!("尚无出价", "No bid yet"),
@@ -67,8 +68,9 @@ impl Auction {
 }
 
 impl Look for Auction {
-    fn layout(&self, _narrow: bool) -> (f32, bool) {
-        (HERO + 4.0 + TEMPORARY + if self.minimal || self.lots == 0 { 0.0 } else { LOT + 8.0 }, !self.minimal)
+    fn layout(&self, _narrow: bool) -> Layout {
+        let lots = if self.minimal || self.lots == 0 { 0.0 } else { LOT + 8.0 };
+        Layout { height: HERO + 4.0 + TEMPORARY + lots, has_clashes: !self.minimal }
     }
 
     fn paint(&self, sheet: &mut Sheet<'_>, board: &Board) {
@@ -117,8 +119,8 @@ impl Look for Auction {
                 text!("{side} 有 {points} 点可分", "{side} has {points} to split")
             } else {
                 text!(
-                    "{side} 的临时点数：{attack}/{life}/{mobility}",
-                    "{side}'s temporary points: {attack}/{life}/{mobility}"
+                    "{side} 的临时点数：攻击 {attack}，生命 {life}，机动 {mobility}",
+                    "{side}'s temporary points: attack {attack}, life {life}, mobility {mobility}"
                 )
             }
         };

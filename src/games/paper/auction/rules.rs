@@ -2,6 +2,7 @@
 
 use super::super::ask::{ANY_TOTAL, Offers};
 use super::super::desk::{Cue, Desk};
+use super::super::table::letter;
 use super::about::{BID, BIDS, PASS, PAY, PAYS};
 use super::lot::{self, Card, Lot};
 use super::{ATTACK, Auction, Board, LIFE, MOBILITY, Step, minimal};
@@ -84,7 +85,13 @@ impl Auction {
         let gain =
             Card::draw(desk, &|card| in_deck(card) && can_gain(card) && board.lots.iter().all(|lot| lot.gain != *card));
         desk.note("lot", || {
-            text!("拍品：{cost} → {gain}", "Lot: {cost} → {gain}", cost = cost.name(), gain = gain.name())
+            let number = board.lots.len() + 1;
+            text!(
+                "拍品 {number}：用{cost}赌{gain}",
+                "Lot {number}: {cost} wagered for {gain}",
+                cost = cost.name(),
+                gain = gain.name()
+            )
         });
         let opener = (desk.priority + board.lots.len() as u8) % 2;
         board.lots.push(Lot::new(cost, gain));
@@ -100,8 +107,15 @@ impl Auction {
                 (lot.price, lot.bidder) = (op.amount(), Some(seat));
                 Step::Bid(1 - seat, false)
             }
-            Some(winner) => Step::Pay(winner),
-            None if rival_passed => Step::NextLot,
+            Some(winner) => {
+                let (side, price) = (letter(winner), lot.price);
+                desk.note("lot", || text!("{side} 以 {price} 点拍得", "{side} wins the lot for {price}"));
+                Step::Pay(winner)
+            }
+            None if rival_passed => {
+                desk.note("lot", || text!("无人出价，流拍", "Nobody bids, so the lot is unsold"));
+                Step::NextLot
+            }
             None => Step::Bid(1 - seat, true),
         })
     }

@@ -17,12 +17,20 @@ pub(super) const INFO: &Info = &Info {
             "Each player draws four of their own cards 1–6 in secret. Each of the first three rounds reveals a field, and both commit a card there at once. In round four, each sends the last card to any field.",
         ),
         Text::new(
-            "战场的效果是五种里的三种：单数 +4、双数 +3、4–6 加 1、1–3 加 4，或与骰子相同的牌变成 7。点数之和高的拿下战场；拿下战场多的获胜，持平则比总点数。",
-            "The fields have three of five effects: odd cards +4, even cards +3, 4–6 get +1, 1–3 get +4, or the card that matches a die becomes 7. The higher sum takes a field. More fields wins, and then the higher grand total.",
+            "战场的效果是五种里的三种：单数 +4、双数 +3、4–6 加 1、1–3 加 4，或“幸运”，即与骰子相同的牌变成 7。牌上的箭头写着它算上效果是几点。",
+            "The fields have three of five effects: odd cards +4, even cards +3, 4–6 get +1, 1–3 get +4, or Lucky, where the card that matches a die becomes 7. The arrow on a card shows what it counts with the effect.",
         ),
         Text::new(
-            "下注变体：前三回合每次亮牌后，点数高的一方可以下注，对手跟注或弃牌。轮流变体：A 先明牌出牌，B 后出；最后一张由 B 先报战场。",
-            "With betting, whoever has just shown the higher card may bet, and the rival calls or folds. With alternation, A plays face up before B, and B names the last card's field first.",
+            "点数之和高的一方拿下战场，相等则无人拿下。拿下战场多的获胜，哪怕总点更低；战场数持平才比总点，即三个战场的点数之和；再相等就是平局。",
+            "The higher sum takes a field, and equal sums leave it to nobody. More fields wins, even with a lower total. Only when fields are level does the total over all three decide, and equal totals are a draw.",
+        ),
+        Text::new(
+            "下注变体：每人先投 1 个筹码作底注。前三回合每次亮牌后，算上效果点数更高的一方可以过牌（不加筹码）、下注或弃牌（认输）；对手面对下注，可以跟注（投入同样多）或弃牌。输家失去已投的筹码。",
+            "With betting, each player starts with a stake of 1 chip. After each of the first three rounds, the player whose card counts for more with the effect may check (add nothing), bet or fold (give up). A bet is met by a call (staking as much) or a fold. The loser loses their stake.",
+        ),
+        Text::new(
+            "轮流变体：A 先明牌出牌，B 后出；最后一张由 B 先报战场。",
+            "With alternation, A plays face up before B, and B names the last card's field first.",
         ),
         CREDIT,
     ],
@@ -39,17 +47,19 @@ pub(super) const INFO: &Info = &Info {
 
 const CHIPS: &[Text] = &[Text::new("筹码", "chips")];
 
-pub(super) static PLAY: Verb = Verb::new("play", "打出", "Play")
+pub(super) static PLAY: Verb = Verb::new("play", "出", "Play")
     .of(Subject::Card)
     .rule("前三回合各出一张手里的牌。", "Each of the first three rounds takes one card from your hand.");
 pub(super) static LAST: Verb = Verb::new("last", "派往", "Send to")
     .of(Subject::Field)
     .rule("最后一张牌在第四回合派出。", "The last card is sent in round four.");
-pub(super) static CHECK: Verb = Verb::new("check", "过牌", "Check")
-    .rule("只有刚亮出较大的牌的一方才能过牌。", "Only the player who has just shown the higher card may check.");
+pub(super) static CHECK: Verb = Verb::new("check", "过牌", "Check").rule(
+    "只有刚出的牌算上效果后点数更高的一方才能过牌。",
+    "Only the player whose new card counts for more may check.",
+);
 pub(super) static BET: Verb = Verb::new("bet", "下注", "Bet").with(CHIPS).rule(
-    "刚亮出较大的牌的一方可以在上限之内下注。",
-    "The player who has just shown the higher card may bet, up to the limit.",
+    "刚出的牌算上效果后点数更高的一方，可以在上限之内下注。",
+    "The player whose new card counts for more may bet, up to the limit.",
 );
 pub(super) static CALL: Verb =
     Verb::new("call", "跟注", "Call").rule("有人下注才能跟注。", "Only a bet can be called.");
@@ -58,6 +68,8 @@ pub(super) static FOLD: Verb =
 
 pub(super) static PLAYS: Text = Text::new("在本回合的战场出一张牌。", "Commit a card to this round's field.");
 pub(super) static SENDS: Text = Text::new("把最后一张牌派往一个战场。", "Send your last card to a field.");
-pub(super) static BETS: Text =
-    Text::new("你的牌更大：过牌、下注还是弃牌？", "Your card is higher: check, bet or fold?");
+pub(super) static BETS: Text = Text::new(
+    "算上战场效果，你的牌点数更高：过牌、下注还是弃牌？",
+    "With the field's effect, your card counts for more: check, bet or fold?",
+);
 pub(super) static CALLS: Text = Text::new("对手下注了：跟注还是弃牌？", "Your rival has bet: call or fold?");

@@ -12,19 +12,18 @@ pub(super) mod solve;
 mod tests;
 mod tree;
 
+use super::Prototype;
 use super::desk::Desk;
 use super::metrics::{metrics, result};
 use super::op::{Op, Verb};
 use super::settings::{Policy, Settings};
 use super::table::Table;
 use super::tactics::Moment;
-use super::{Paper, Prototype};
-use crate::kernel::json::object;
-use crate::{Fields, Info, Metric, Result, Rng, text};
+use crate::{Fields, Info, Preset, Result, Rng, Text, text};
 use about::{BET, CALL, CHECK, FOLD, LAST, PLAY};
 use arrayvec::ArrayVec;
 use cards::{Bonuses, DECK, Effect, HAND, Hand};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 pub(super) struct Battlefields {
     bonuses: Bonuses,
@@ -65,9 +64,9 @@ pub(super) struct Board {
 impl Prototype for Battlefields {
     const INFO: &'static Info = about::INFO;
     const VERBS: &'static [&'static Verb] = &[&PLAY, &LAST, &CHECK, &BET, &CALL, &FOLD];
-    const METRICS: &'static [Metric<Paper<Self>>] = metrics![
-        "chips", "A 净赢的筹码", "A's net chips" => |_, state| state.table.verdict.map_or(0, |verdict| verdict.margin).into();
-        "reversal", "最后一张牌翻盘", "The last cards reversed the lead" => |_, state| {
+    metrics![
+        "chips", Score, "A 净赢的筹码", "A's net chips" => |_, state| state.table.verdict.map_or(0, |verdict| verdict.margin).into();
+        "reversal", Rate, "最后一张牌翻盘", "The last cards reversed the lead" => |_, state| {
             (state.table.tally.ahead_after(3) * result(&state.table) < 0).into()
         };
     ];
@@ -95,6 +94,13 @@ impl Prototype for Battlefields {
         Ok((rules, Settings::read(fields, Policy::Random)))
     }
 
+    fn presets() -> Vec<Preset> {
+        vec![
+            Preset::new("betting", text!("下注", "With betting"), r#"{"rules": {"betting": true}}"#),
+            Preset::new("alternating", text!("轮流明牌", "In turn, face up"), r#"{"rules": {"alternating": true}}"#),
+        ]
+    }
+
     fn step(&self, desk: &mut Desk<'_>, board: &mut Board) -> Option<()> {
         self.advance(desk, board)
     }
@@ -105,6 +111,10 @@ impl Prototype for Battlefields {
 
     fn standing(&self, _table: &Table, board: &Board) -> [i32; 2] {
         [0, 1].map(|seat| board.sums(&self.bonuses, seat).iter().sum())
+    }
+
+    fn compare(&self, table: &Table, board: &Board) -> Text {
+        self.reason(table, board)
     }
 
     fn assets(&self, _table: &Table, board: &Board) -> i32 {
@@ -125,12 +135,12 @@ impl Prototype for Battlefields {
             Effect::Lucky(face) => format!("lucky {face}"),
             _ => effect.id().to_owned(),
         };
-        object([
-            ("effects", board.effects.iter().map(effect).collect()),
-            ("played", board.played.iter().map(|cards| Value::from(&cards[..])).collect()),
-            ("last", board.last[..].into()),
-            ("sums", (0..2).map(|seat| Value::from(&board.sums(&self.bonuses, seat)[..])).collect()),
-            ("stakes", board.stakes[..].into()),
-        ])
+        json!({
+            "effects": board.effects.iter().map(effect).collect::<Value>(),
+            "played": board.played.each_ref().map(ArrayVec::as_slice),
+            "last": board.last,
+            "sums": ([0, 1].map(|seat| board.sums(&self.bonuses, seat))),
+            "stakes": board.stakes,
+        })
     }
 }

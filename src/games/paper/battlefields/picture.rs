@@ -3,7 +3,7 @@
 
 use super::super::op::Subject;
 use super::super::table::{Table, favoured, letter};
-use super::super::view::{Look, Sheet, die, side_ink};
+use super::super::view::{Layout, Look, Sheet, die, side_ink};
 use super::cards::{Effect, cards};
 use super::{Battlefields, Board};
 use crate::scene::{Area, Ink, Node};
@@ -82,8 +82,8 @@ impl Battlefields {
 impl Look for Battlefields {
     const HAS_HANDS: bool = true;
 
-    fn layout(&self, _narrow: bool) -> (f32, bool) {
-        (2.0 * FIELD_TOP + FIELD_HEIGHT, false)
+    fn layout(&self, _narrow: bool) -> Layout {
+        Layout { height: 2.0 * FIELD_TOP + FIELD_HEIGHT, has_clashes: false }
     }
 
     fn paint(&self, sheet: &mut Sheet<'_>, board: &Board) {
@@ -120,7 +120,7 @@ impl Look for Battlefields {
     }
 
     fn lines(&self, _table: &Table, board: &Board, viewer: Option<u8>) -> Vec<Text> {
-        let listed = |cards: &mut dyn Iterator<Item = i32>| Text::list(&cards.map(Text::plain).collect::<Vec<_>>());
+        let listed = |cards: Vec<i32>| Text::list(&cards.iter().map(Text::plain).collect::<Vec<_>>());
         let mut lines = Vec::new();
         for (field, effect) in board.effects.iter().enumerate() {
             let (number, a, b) = (field + 1, board.sums(&self.bonuses, 0)[field], board.sums(&self.bonuses, 1)[field]);
@@ -131,9 +131,9 @@ impl Look for Battlefields {
             ));
         }
         for seat in 0..2 {
-            let (side, played) = (letter(seat as u8), listed(&mut board.played[seat].iter().copied()));
+            let (side, played) = (letter(seat as u8), listed(board.played[seat].to_vec()));
             let hand =
-                if viewer == Some(seat as u8) { listed(&mut cards(board.hands[seat])) } else { Text::plain("?") };
+                if viewer == Some(seat as u8) { listed(cards(board.hands[seat]).collect()) } else { Text::plain("?") };
             lines.push(text!(
                 "{side} 已出 [{played}]，手牌 [{hand}]",
                 "{side} has played [{played}] and holds [{hand}]",

@@ -2,12 +2,12 @@
 
 use super::super::ask::{ANY_TOTAL, Offers};
 use super::super::desk::{Cue, Desk};
-use super::super::table::{favoured, sign};
+use super::super::table::{Table, favoured, letter, sign};
 use super::super::verdict::Ending;
 use super::about::{BET, BETS, CALL, CALLS, CHECK, FOLD, LAST, PLAY, PLAYS, SENDS};
 use super::cards::{Bonuses, DECK, Effect, HAND, Hand, cards, winner};
 use super::{Battlefields, Board, Step};
-use crate::{Rng, text};
+use crate::{Rng, Text, text};
 
 /// `count` cards of `pool` at random.
 pub(super) fn draw(mut pool: Hand, count: u32, rng: &mut Rng) -> Hand {
@@ -18,11 +18,6 @@ pub(super) fn draw(mut pool: Hand, count: u32, rng: &mut Rng) -> Hand {
 }
 
 impl Board {
-    fn lay(&mut self, seat: usize, card: i32) {
-        self.hands[seat] ^= 1 << card;
-        self.played[seat].push(card);
-    }
-
     /// The cards that a seat has not shown.
     pub(super) fn unseen(&self, seat: usize) -> Hand {
         self.played[seat].iter().fold(DECK, |unseen, card| unseen ^ 1 << card)
@@ -79,12 +74,15 @@ impl Battlefields {
             }
             Step::Send => self.send(desk, board)?,
             Step::Score => {
-                (0..2).for_each(|seat| board.lay(seat, board.hands[seat].trailing_zeros() as i32));
+                (0..2).for_each(|seat| self.lay(desk, board, seat, board.hands[seat].trailing_zeros() as i32));
                 let ([a1, a2, a3], [b1, b2, b3]) = (board.sums(&self.bonuses, 0), board.sums(&self.bonuses, 1));
                 desk.note("score", || {
-                    text!("比分 {a1}–{b1}、{a2}–{b2}、{a3}–{b3}", "The fields stand {a1}–{b1}, {a2}–{b2}, {a3}–{b3}")
+                    text!(
+                        "三个战场上，A 比 B 是 {a1}–{b1}、{a2}–{b2}、{a3}–{b3}",
+                        "The fields stand {a1}–{b1}, {a2}–{b2} and {a3}–{b3}, A first"
+                    )
                 });
-                return self.pay_out(desk, board, winner(self.margins(board)), Ending::Points);
+                return self.pay_out(desk, board, winner(self.margins(board)), Ending::Count);
             }
         };
         Some(())
@@ -93,6 +91,37 @@ impl Battlefields {
     pub(super) fn margins(&self, board: &Board) -> [i32; 3] {
         let sums = [board.sums(&self.bonuses, 0), board.sums(&self.bonuses, 1)];
         [0, 1, 2].map(|field| sums[0][field] - sums[1][field])
+    }
+
+    /// Puts a seat's next card face up on its field.
+    fn lay(&self, desk: &Desk<'_>, board: &mut Board, seat: usize, card: i32) {
+        let field = board.field_of(seat, board.played[seat].len());
+        board.hands[seat] ^= 1 << card;
+        board.played[seat].push(card);
+        desk.note("score", || {
+            let (side, value, field) = (letter(seat as u8), self.bonuses.value(board.effects[field], card), field + 1);
+            text!("{side} 的 {card} 在战场 {field} 算 {value} 点", "{side}'s {card} counts {value} on field {field}")
+        });
+    }
+
+    /// Why a finished deal went as it did.
+    pub(super) fn reason(&self, table: &Table, board: &Board) -> Text {
+        let Some(verdict) = table.verdict else { return Text::default() };
+        let (loser, chips) = (letter((verdict.margin > 0).into()), verdict.margin.abs());
+        let [a, b] = [1, -1].map(|way| self.margins(board).iter().filter(|margin| margin.signum() == way).count());
+        let [total_a, total_b] = [0, 1].map(|seat| board.sums(&self.bonuses, seat).iter().sum::<i32>());
+        let cause = match verdict.ending {
+            Ending::Fold => text!("{loser} 弃牌。", "{loser} folds."),
+            _ if a != b => text!("A 拿下 {a} 个战场，B 拿下 {b} 个。", "Fields taken: {a} by A, {b} by B."),
+            _ => text!(
+                "双方各拿下 {a} 个战场，于是比总点：A 是 {total_a}，B 是 {total_b}。",
+                "Fields are level at {a} each, so totals decide: {total_a} for A, {total_b} for B."
+            ),
+        };
+        if !self.betting || chips == 0 {
+            return cause;
+        }
+        text!("{cause}{loser} 输掉已投的 {chips} 个筹码。", "{cause} {loser} loses a stake of {chips}.", cause = cause)
     }
 
     fn reveal_fields(&self, desk: &mut Desk<'_>, board: &mut Board, count: usize) {
@@ -115,13 +144,13 @@ impl Battlefields {
         if self.alternating {
             let seat = u8::from(board.played[0].len() > board.played[1].len());
             let op = desk.choose(seat, &PLAYS, 0, offers(seat))?;
-            board.lay(seat.into(), op.subject);
+            self.lay(desk, board, seat.into(), op.subject);
             if seat == 0 {
                 return Some(Step::Commit);
             }
         } else {
             let ops = desk.both(&PLAYS, &|_, seat| offers(seat))?;
-            (0..2).for_each(|seat| board.lay(seat, ops[seat].subject));
+            (0..2).for_each(|seat| self.lay(desk, board, seat, ops[seat].subject));
         }
         desk.cue = Some(Cue::Revealed);
         let margin = self.margins(board)[desk.round as usize - 1];

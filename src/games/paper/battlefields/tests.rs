@@ -35,7 +35,7 @@ fn small_cards_gain_one_in_the_essays_example_and_four_by_default() {
 #[test]
 fn two_fields_win() {
     let mut bench = dealt("{}", [Odd, Small, Lucky(2)], [[1, 2, 3, 6], [1, 4, 5, 6]]);
-    assert!(bench.refusal("play 5").ends_with("from your hand. Allowed now: 1, 2, 3, 6."));
+    assert!(bench.refusal("play 5").ends_with("takes one card from your hand."));
     assert!(bench.refusal("last 1").contains("The last card is sent in round four."));
     bench.play("play 1,play 5,play 3,play 4,play 2,play 6,last 1,last 2");
     assert_eq!((sums(&bench), bench.margin()), ([[11, 7, 7], [9, 9, 6]], Some(1)));

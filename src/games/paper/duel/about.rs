@@ -1,6 +1,6 @@
 //! What players read about the duel.
 
-use super::super::about::{CLASH, CREDIT, MELEE, NAMING};
+use super::super::about::{CLASH, CLASH_TABLE, CREDIT, MELEE, NAMING};
 use crate::{Info, Text};
 
 pub(super) const INFO: &Info = &Info {
@@ -12,17 +12,18 @@ pub(super) const INFO: &Info = &Info {
     ),
     rules: &[
         Text::new(
-            "双方暗中把 15 点分给攻击、生命和机动，每点生命是 100 血。之后每回合交锋一次，失去全部战士的一方输。",
-            "Both players secretly divide 15 points between attack, life and mobility; a life point is 100 HP. Every round is then one clash, and a player with no fighter left loses.",
+            "双方暗中把 15 点分给攻击、生命和机动，每点生命是 100 血。之后每回合交锋一次，失去全部战士的一方输；双方同时倒下，或打满 50 回合，都是平局。",
+            "Both players secretly divide 15 points between attack, life and mobility; a life point is 100 HP. Every round is then one clash, and a player with no fighter left loses. It is a draw if both sides fall at once, or after 50 rounds.",
         ),
         CLASH,
+        CLASH_TABLE,
         Text::new(
-            "单挑时若机动相同，有优先权的一方先打。优先权每回合轮换。",
-            "In a duel at equal mobility, the player with priority strikes first. Priority alternates each round.",
+            "单挑时若机动相同，有优先权的一方先打。优先权开局随机决定，每回合轮换。",
+            "In a duel at equal mobility, the player with priority strikes first. Priority is drawn at the start and alternates each round.",
         ),
         Text::new(
-            "多对多：把 rules.team 设为 2 或 3，每名战士各有 15 点。",
-            "For many against many, set rules.team to 2 or 3. Each fighter has its own 15 points.",
+            "多对多：在规格里把“每方的战士数”设为 2 或 3，每名战士各有 15 点。",
+            "For many against many, set \"Fighters on each side\" to 2 or 3 in the spec. Each fighter has its own 15 points.",
         ),
         MELEE,
         CREDIT,

@@ -9,6 +9,7 @@ mod picture;
 #[cfg(test)]
 mod tests;
 
+use super::Prototype;
 use super::clash::{AIM, DODGE, TARGET};
 use super::desk::{ALLOC, Cue, Desk};
 use super::metrics::metrics;
@@ -17,8 +18,7 @@ use super::settings::{Policy, Settings, read_points};
 use super::table::{Table, WHOLE};
 use super::tactics::Moment;
 use super::unit::Kind;
-use super::{Paper, Prototype};
-use crate::{Fields, Info, Metric, Result, text};
+use crate::{Fields, Info, Preset, Result, text};
 use serde_json::Value;
 
 pub(super) struct Duel {
@@ -37,8 +37,8 @@ pub(super) enum Step {
 impl Prototype for Duel {
     const INFO: &'static Info = about::INFO;
     const VERBS: &'static [&'static Verb] = &[&ALLOC, &TARGET, &AIM, &DODGE];
-    const METRICS: &'static [Metric<Paper<Self>>] = metrics![
-        "damage", "总伤害", "Damage" => |_, state| state.table.tally.dealt();
+    metrics![
+        "damage", Score, "总伤害", "Damage" => |_, state| state.table.tally.dealt();
     ];
     type Board = Step;
 
@@ -49,15 +49,22 @@ impl Prototype for Duel {
         };
         let settings = Settings::read(fields, Policy::Random).with_rounds(fields, 50, false, 100).with_dodging(fields);
         // Equal builds that strike together always fall together, and good players often build alike.
-        let priority_strikes_first = fields.choice(
+        let priority_strikes_first = fields.options(
             "rules.equalSpeed",
-            &[("priority", true), ("together", false)],
-            text!(
-                "单挑中机动相同时，是有优先权的一方先打，还是同时出手",
-                "Whether priority strikes first in a duel at equal mobility, or both strike together"
-            ),
+            &[
+                ("priority", text!("有优先权的一方", "The player with priority"), true),
+                ("together", text!("同时出手", "Both together"), false),
+            ],
+            text!("单挑中机动相同时谁先打", "Who strikes first in a duel at equal mobility"),
         );
         Ok((rules, Settings { priority_strikes_first, ..settings }))
+    }
+
+    fn presets() -> Vec<Preset> {
+        vec![
+            Preset::new("teams", text!("三对三", "Three a side"), r#"{"rules": {"team": 3}}"#),
+            Preset::new("repaired", text!("闪避有上限", "Dodging capped"), r#"{"rules": {"dodgeCap": 4}}"#),
+        ]
     }
 
     fn step(&self, desk: &mut Desk<'_>, step: &mut Step) -> Option<()> {

@@ -1,14 +1,14 @@
 //! The fighters, face to face.
 #![allow(clippy::float_arithmetic, reason = "drawing never reaches game state")]
 
-use super::super::view::{Look, Sheet};
+use super::super::view::{Layout, Look, Sheet};
 use super::{Duel, Step};
 
 const PITCH: f32 = 98.0;
 
 impl Look for Duel {
-    fn layout(&self, _narrow: bool) -> (f32, bool) {
-        (PITCH * self.team as f32 - 6.0, true)
+    fn layout(&self, _narrow: bool) -> Layout {
+        Layout { height: PITCH * self.team as f32 - 6.0, has_clashes: true }
     }
 
     fn paint(&self, sheet: &mut Sheet<'_>, _step: &Step) {

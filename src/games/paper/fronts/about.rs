@@ -1,6 +1,6 @@
 //! What players read about the three fronts.
 
-use super::super::about::{CLASH, CREDIT, MELEE, NAMING};
+use super::super::about::{CLASH, CLASH_TABLE, CREDIT, MELEE, NAMING, PIECES};
 use super::super::op::{STATS, Subject, Verb};
 use crate::{Info, Naming, Text};
 
@@ -17,15 +17,21 @@ pub(super) const INFO: &Info = &Info {
             "Each player has a hero of 15 points (100 HP a life point) and an allowance of 6 points a round. Each of three fields has a public reward and a hidden effect, which is shown after its first round.",
         ),
         Text::new(
-            "每回合，没有野怪的战场掷三颗骰子，可能出现一只。双方暗中下令：用额度向一个战场派一名佣兵（每点生命 10 血，每个战场限一名），并让英雄出征、回家或留守。英雄不能直接转场。",
-            "Each round, a field without a neutral rolls three dice, and one may appear. Both players then give secret orders: spend the allowance on one mercenary (10 HP a life point, one to a field), and have the hero go out, come home or stay. It cannot cross between fields.",
+            "每回合，没有野怪的战场掷三颗骰子，依次是攻击、生命和机动，各减 1；生命不为 0 就出现一只，奖励再加到它的生命上。双方暗中下令：用额度向一个战场派一名佣兵（每点生命 10 血，每个战场限一名），并让英雄出征、回家或留守。英雄不能直接转场。",
+            "Each round, a field without a neutral rolls three dice for attack, life and mobility, each less 1. Unless life is 0 a neutral appears, with the reward added to its life. Both players then give secret orders: spend the allowance on one mercenary (10 HP a life point, one to a field), and have the hero go out, come home or stay. It cannot cross between fields.",
         ),
         Text::new(
-            "交锋之后，独占战场的一方把奖励永久加到额度上。有人额度达到 30 或打满 20 回合时，额度高的获胜；失去英雄则立即告负。",
-            "After the clashes, a player alone on a field adds its reward to their allowance for good. The higher allowance wins once either reaches 30 or 20 rounds have passed. Lose your hero and you lose at once.",
+            "交锋之后，独占战场的一方把奖励永久加到额度上。有人额度达到 30 或打满 20 回合时，额度高的获胜，相等则是平局；失去英雄则立即告负。",
+            "After the clashes, a player alone on a field adds its reward to their allowance for good. The higher allowance wins once either reaches 30 or 20 rounds have passed, and equal ones draw. Lose your hero and you lose at once.",
+        ),
+        Text::new(
+            "三种效果都只管一次交锋。试炼：一方在这里的单位，初始点数合计多于 15，则各加 2 点攻击；援助：合计少于 8，则各加 2 点；消耗：野怪加 2 点。交锋从有优先权一方的那一端开始，A 是战场 1，B 是战场 3；优先权每回合轮换。",
+            "An effect lasts for one clash. Trial gives 2 attack to each unit of a player whose units there were built with over 15 points in all. Aid does so for under 8, and Drain gives it to the neutral. Clashes start from field 1 when A has priority, and from field 3 when B has; priority alternates each round.",
         ),
         CLASH,
         MELEE,
+        CLASH_TABLE,
+        PIECES,
         CREDIT,
     ],
     ops: Text::new(
@@ -53,6 +59,8 @@ pub(super) static HOME: Verb = Verb::new("home", "回家", "Come home")
 pub(super) static STAY: Verb =
     Verb::new("stay", "留守", "Stay").rule("给英雄的命令在派兵之后。", "The hero's order comes after sending.");
 
-pub(super) static SENDS: Text =
-    Text::new("用本回合的额度派一名佣兵，还是不派？", "Spend this round's allowance on one mercenary, or send nobody.");
+pub(super) static SENDS: Text = Text::new(
+    "点一个战场，用额度派一名佣兵；也可以不派。",
+    "Pick a field and spend your allowance on one mercenary, or send nobody.",
+);
 pub(super) static ORDERS: Text = Text::new("给@ 下令。", "Give @ an order.");

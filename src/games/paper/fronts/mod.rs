@@ -9,6 +9,7 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
+use super::Prototype;
 use super::clash::{AIM, DODGE, TARGET};
 use super::desk::{ALLOC, Desk};
 use super::metrics::metrics;
@@ -17,11 +18,9 @@ use super::settings::{Policy, Settings, read_points};
 use super::table::{Table, WHOLE};
 use super::tactics::Moment;
 use super::unit::{Kind, Unit};
-use super::{Paper, Prototype};
-use crate::kernel::json::object;
-use crate::{Fields, Info, Metric, Result, Rng, text};
+use crate::{Fields, Info, Preset, Result, Rng, Text, text};
 use about::{GO, HOME, NOSEND, SEND, STAY};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// The fields are cells 1–3.
 const HOMES: [i32; 2] = [0, 4];
@@ -74,12 +73,12 @@ pub(super) struct Board {
 impl Prototype for Fronts {
     const INFO: &'static Info = about::INFO;
     const VERBS: &'static [&'static Verb] = &[&ALLOC, &SEND, &NOSEND, &GO, &HOME, &STAY, &TARGET, &AIM, &DODGE];
-    const METRICS: &'static [Metric<Paper<Self>>] = metrics![
-        "clashes", "交锋次数", "Clashes" => |_, state| state.table.tally.clashes.into();
-        "contested", "双方都在场的交锋", "Clashes with both players" => |_, state| state.board.contested.into();
-        "damage", "总伤害", "Damage" => |_, state| state.table.tally.dealt();
-        "heroDamage", "英雄造成的伤害", "Damage by heroes" => |_, state| state.table.tally.damage[Kind::Hero as usize];
-        "neutralDamage", "野怪造成的伤害", "Damage by neutrals" => |_, state| state.table.tally.damage[Kind::Neutral as usize];
+    metrics![
+        "clashes", Count, "交锋次数", "Clashes" => |_, state| state.table.tally.clashes.into();
+        "contested", Count, "双方都在场的交锋", "Clashes with both players" => |_, state| state.board.contested.into();
+        "damage", Score, "总伤害", "Damage" => |_, state| state.table.tally.dealt();
+        "heroDamage", Score, "英雄造成的伤害", "Damage by heroes" => |_, state| state.table.tally.damage[Kind::Hero as usize];
+        "neutralDamage", Score, "野怪造成的伤害", "Damage by neutrals" => |_, state| state.table.tally.damage[Kind::Neutral as usize];
     ];
     type Board = Board;
 
@@ -123,6 +122,10 @@ impl Prototype for Fronts {
         ))
     }
 
+    fn presets() -> Vec<Preset> {
+        vec![Preset::new("staged", text!("逐个开放战场", "One new field a round"), r#"{"rules": {"staged": true}}"#)]
+    }
+
     fn step(&self, desk: &mut Desk<'_>, board: &mut Board) -> Option<()> {
         self.advance(desk, board)
     }
@@ -133,6 +136,17 @@ impl Prototype for Fronts {
 
     fn standing(&self, _table: &Table, board: &Board) -> [i32; 2] {
         board.allowances
+    }
+
+    fn compare(&self, _table: &Table, board: &Board) -> Text {
+        let ([a, b], goal) = (board.allowances, self.goal);
+        if a.max(b) < goal {
+            return text!("A 的额度是 {a}，B 是 {b}。", "A's allowance is {a} and B's {b}.");
+        }
+        text!(
+            "额度达到 {goal}，对局结束：A 是 {a}，B 是 {b}。",
+            "An allowance of {goal} ends the game: A has {a} and B {b}."
+        )
     }
 
     fn assets(&self, table: &Table, board: &Board) -> i32 {
@@ -147,10 +161,7 @@ impl Prototype for Fronts {
 
     fn facts(&self, board: &Board) -> Value {
         let id = |effect: &Effect| ["trial", "aid", "drain"][*effect as usize];
-        object([
-            ("rewards", board.rewards[..].into()),
-            ("effects", board.effects[..board.shown.into()].iter().map(id).collect()),
-            ("allowances", board.allowances[..].into()),
-        ])
+        let effects: Value = board.effects[..board.shown.into()].iter().map(id).collect();
+        json!({"rewards": board.rewards, "effects": effects, "allowances": board.allowances})
     }
 }

@@ -3,7 +3,7 @@
 
 use super::super::op::Subject;
 use super::super::table::{Table, letter};
-use super::super::view::{Look, Sheet, chip_pitch, die};
+use super::super::view::{Layout, Look, Sheet, chip_pitch, die};
 use super::{Board, Fronts, HOMES};
 use crate::scene::{Area, Ink};
 use crate::{Text, text};
@@ -13,6 +13,11 @@ const HEADING: f32 = 78.0;
 
 fn field_height(narrow: bool) -> f32 {
     HEADING + 5.0 * chip_pitch(narrow) + 6.0
+}
+
+fn home(seat: u8) -> Text {
+    let side = letter(seat);
+    text!("{side} 的家", "{side}'s home")
 }
 
 impl Fronts {
@@ -26,8 +31,15 @@ impl Fronts {
 }
 
 impl Look for Fronts {
-    fn layout(&self, narrow: bool) -> (f32, bool) {
-        (field_height(narrow) + 2.0 * (HOME + 6.0), true)
+    fn layout(&self, narrow: bool) -> Layout {
+        Layout { height: field_height(narrow) + 2.0 * (HOME + 6.0), has_clashes: true }
+    }
+
+    fn place(cell: i32) -> Option<Text> {
+        Some(match HOMES.iter().position(|home| *home == cell) {
+            Some(seat) => home(seat as u8),
+            None => Subject::Field.numbered(cell),
+        })
     }
 
     fn paint(&self, sheet: &mut Sheet<'_>, board: &Board) {
@@ -35,9 +47,8 @@ impl Look for Fronts {
         let homes = [height + HOME + 12.0, 0.0].map(|down| sheet.column(0, 1, down, HOME));
         let fields = [0, 1, 2].map(|field| sheet.column(field, 3, HOME + 6.0, height));
         for (seat, area) in (0..).zip(homes) {
-            let side = letter(seat);
             sheet.panel(area, Some(seat));
-            sheet.caption(area.x + 42.0, area.y + HOME / 2.0, 80.0, text!("{side} 的家", "{side}'s home"));
+            sheet.caption(area.x + 42.0, area.y + HOME / 2.0, 80.0, home(seat));
         }
         for (field, area) in fields.into_iter().enumerate() {
             let (number, reward, x) = (field as i32 + 1, board.rewards[field], area.x + area.width / 2.0);

@@ -2,7 +2,7 @@
 
 use super::super::ask::Offers;
 use super::super::desk::{Cue, Desk};
-use super::super::op::Op;
+use super::super::op::{Op, Subject};
 use super::super::table::{NEUTRAL, Table, letter};
 use super::super::unit::Kind;
 use super::super::verdict::Ending;
@@ -80,7 +80,11 @@ impl Fronts {
                 let faces = [(); 3].map(|()| desk.roll(6));
                 board.dice[field as usize - 1] = faces;
                 if let [attack, life @ (1..), mobility] = faces.map(|face| face - 1) {
-                    desk.spawn_neutral(field, [attack, life + board.rewards[field as usize - 1], mobility]);
+                    desk.spawn_neutral(
+                        Subject::Field,
+                        field,
+                        [attack, life + board.rewards[field as usize - 1], mobility],
+                    );
                 }
             }
         }
@@ -102,6 +106,7 @@ impl Fronts {
         for (seat, [send, order]) in (0..).zip(orders) {
             if send.is(&SEND) {
                 desk.create(seat, Kind::Mercenary, send.subject, send.numbers);
+                desk.introduce(|| Subject::Field.numbered(send.subject));
             }
             if !order.is(&STAY) {
                 let id = desk.commander(seat)?.id;
@@ -145,7 +150,7 @@ impl Fronts {
         }
         let [a, b] = board.allowances;
         if a.max(b) >= self.goal {
-            desk.finish((a - b).signum(), Ending::Points)
+            desk.finish((a - b).signum(), Ending::Count)
         } else {
             desk.end_round(board.allowances)
         }

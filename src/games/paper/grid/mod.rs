@@ -12,6 +12,7 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
+use super::Prototype;
 use super::clash::{AIM, DODGE, TARGET};
 use super::desk::{ALLOC, Desk};
 use super::metrics::metrics;
@@ -20,12 +21,10 @@ use super::settings::{Policy, Settings, read_points, read_stack};
 use super::table::Table;
 use super::tactics::Moment;
 use super::unit::Kind;
-use super::{Paper, Prototype};
-use crate::kernel::json::object;
-use crate::{Fields, Info, Metric, Result, error, text};
+use crate::{Fields, Info, Result, error, text};
 use about::{BUILD, GUARD, HIRE, MOVE, SKIP, STAY};
 use rules::{Board, Buildings, MoveCost, Raids, Rules};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 pub(super) struct Grid<const BASES: bool>(Rules);
 pub(super) type Neutrals = Grid<false>;
@@ -50,7 +49,6 @@ fn read_buildings(fields: &mut Fields<'_>) -> Buildings {
 }
 
 fn read(fields: &mut Fields<'_>, bases: bool) -> Result<(Rules, Settings)> {
-    let costs = [("round", MoveCost::Round), ("permanent", MoveCost::Permanent), ("free", MoveCost::Free)];
     let rules = Rules {
         points: read_points(fields, 15),
         neutral_die: fields.int(
@@ -65,21 +63,26 @@ fn read(fields: &mut Fields<'_>, bases: bool) -> Result<(Rules, Settings)> {
             1..=3,
             text!("付出的点数在佣兵身上放大几倍", "How many times over a mercenary gets the points paid for it"),
         ),
-        raids: fields.choice(
+        raids: fields.options(
             "rules.raids",
-            &[("strongest", Raids::Strongest), ("random", Raids::Random), ("off", Raids::Off)],
-            text!(
-                "野怪袭击附近最强的队伍、随机的队伍，还是不袭击",
-                "Whether neutrals raid the strongest group nearby, any of them, or none"
-            ),
+            &[
+                ("strongest", text!("附近最强的队伍", "The strongest group nearby"), Raids::Strongest),
+                ("random", text!("附近随机的队伍", "Any group nearby"), Raids::Random),
+                ("off", text!("不袭击", "Nobody"), Raids::Off),
+            ],
+            text!("野怪袭击谁", "Whom neutrals raid"),
         ),
         move_cost: if bases {
             MoveCost::Free
         } else {
-            fields.choice(
+            fields.options(
                 "rules.moveCost",
-                &costs,
-                text!("移动花掉的 1 点机动何时恢复，或者免费", "How long a move costs 1 mobility, if it does"),
+                &[
+                    ("round", text!("1 点机动，回合末恢复", "1 mobility for the round"), MoveCost::Round),
+                    ("permanent", text!("1 点机动，不恢复", "1 mobility for good"), MoveCost::Permanent),
+                    ("free", text!("免费", "Nothing"), MoveCost::Free),
+                ],
+                text!("移动的代价", "What a move costs"),
             )
         },
         buildings: bases.then(|| read_buildings(fields)),
@@ -90,13 +93,13 @@ fn read(fields: &mut Fields<'_>, bases: bool) -> Result<(Rules, Settings)> {
         .with_troops(fields, 100);
     if let Some(Buildings { base, outpost, stat_cap, .. }) = rules.buildings {
         // Good players race for each other's base, and one race in five ends in the same round.
-        settings.survivors_decide = fields.choice(
+        settings.survivors_decide = fields.options(
             "rules.doubleDefeat",
-            &[("survivors", true), ("draw", false)],
-            text!(
-                "双方同时落败时，是剩余血量更多的一方获胜，还是平局",
-                "Whether a double defeat goes to the side with more HP left, or is a draw"
-            ),
+            &[
+                ("survivors", text!("剩余血量多的获胜", "More HP left wins"), true),
+                ("draw", text!("平局", "A draw"), false),
+            ],
+            text!("双方同时落败时的结果", "The result of a double defeat"),
         );
         let least = base.into_iter().chain(outpost).fold((rules.points + 2) / 3, i32::max);
         if stat_cap < least {
@@ -117,16 +120,16 @@ impl<const BASES: bool> Prototype for Grid<BASES> {
     } else {
         &[&ALLOC, &GUARD, &MOVE, &STAY, &HIRE, &SKIP, &TARGET, &AIM, &DODGE]
     };
-    const METRICS: &'static [Metric<Paper<Self>>] = metrics![
-        "raids", "第 1 回合之后遇袭的队伍", "Groups raided after round 1" => |_, state| state.board.record.raids.into();
-        "pincers", "其中被夹击的", "Of those, raided by two or more" => |_, state| state.board.record.pincers.into();
-        "raidDamage", "有人领先时的袭击伤害", "Raid damage while someone led" => |_, state| state.board.record.raid_damage.into();
-        "leaderDamage", "其中领先者承受的", "Of that, taken by the leader" => |_, state| state.board.record.leader_damage.into();
-        "hires", "雇佣和建造的次数", "Mercenaries made" => |_, state| state.board.record.hires.into();
-        "uneven", "双方人数不等的交锋", "Clashes between unequal numbers" => |_, state| {
+    metrics![
+        "raids", Count, "第 1 回合之后遇袭的队伍", "Groups raided after round 1" => |_, state| state.board.record.raids.into();
+        "pincers", Count, "其中被夹击的", "Of those, raided by two or more" => |_, state| state.board.record.pincers.into();
+        "raidDamage", Score, "有人领先时的袭击伤害", "Raid damage while someone led" => |_, state| state.board.record.raid_damage.into();
+        "leaderDamage", Score, "其中领先者承受的", "Of that, taken by the leader" => |_, state| state.board.record.leader_damage.into();
+        "hires", Count, "雇佣和建造的次数", "Mercenaries made" => |_, state| state.board.record.hires.into();
+        "uneven", Count, "双方人数不等的交锋", "Clashes between unequal numbers" => |_, state| {
             state.board.record.outnumbered.iter().sum::<i32>().into()
         };
-        "superiority", "更常以多打少的一方获胜（1）或落败（−1）", "The side with numbers more often won (1) or lost (−1)" => |_, state| {
+        "superiority", Score, "更常以多打少的一方获胜（1）或落败（−1）", "The side with numbers more often won (1) or lost (−1)" => |_, state| {
             let [a, b] = state.board.record.outnumbered;
             ((b - a).signum() * super::metrics::result(&state.table)).into()
         };
@@ -150,6 +153,6 @@ impl<const BASES: bool> Prototype for Grid<BASES> {
     }
 
     fn facts(&self, board: &Board) -> Value {
-        object([("raids", board.raids.iter().map(|raid| Value::from(&[raid.neutral, raid.cell][..])).collect())])
+        json!({"raids": board.raids.iter().map(|raid| [raid.neutral, raid.cell]).collect::<Vec<_>>()})
     }
 }

@@ -3,7 +3,7 @@
 
 use super::super::op::Subject;
 use super::super::table::{NEUTRAL, Table};
-use super::super::view::{Look, Sheet, chip_pitch};
+use super::super::view::{Layout, Look, Sheet, chip_pitch};
 use super::Grid;
 use super::raids::next_group;
 use super::rules::{Board, Rules};
@@ -62,8 +62,12 @@ fn paint(rules: &Rules, sheet: &mut Sheet<'_>, board: &Board) {
 }
 
 impl<const BASES: bool> Look for Grid<BASES> {
-    fn layout(&self, narrow: bool) -> (f32, bool) {
-        (3.0 * cell_height(&self.0, narrow) + 2.0 * GAP, true)
+    fn layout(&self, narrow: bool) -> Layout {
+        Layout { height: 3.0 * cell_height(&self.0, narrow) + 2.0 * GAP, has_clashes: true }
+    }
+
+    fn place(cell: i32) -> Option<Text> {
+        Some(Subject::Cell.numbered(cell))
     }
 
     fn paint(&self, sheet: &mut Sheet<'_>, board: &Board) {

@@ -3,9 +3,10 @@
 use super::super::ask::Offers;
 use super::super::clash::strongest;
 use super::super::desk::Desk;
-use super::super::table::NEUTRAL;
+use super::super::table::{NEUTRAL, letter};
 use super::about::{GUARD, RAIDED};
 use super::rules::{Board, Raids, distance};
+use crate::text;
 
 #[derive(Clone, Copy, Debug, Hash)]
 pub(super) struct Raid {
@@ -30,6 +31,15 @@ pub(super) fn plan(desk: &mut Desk<'_>, board: &mut Board, rule: Raids) {
         if let Some(group) = strongest(&mut nearby, &mut table.ties) {
             board.raids.push(Raid { neutral: neutral.id, side: (group / 10) as u8, cell: group as i32 % 10 });
         }
+    }
+    for &Raid { neutral, side, cell } in &board.raids {
+        let side = letter(side);
+        desk.note("raid", || {
+            text!(
+                "野怪 {neutral} 袭击 {side} 在格子 {cell} 的队伍",
+                "Neutral {neutral} raids {side}'s group on cell {cell}"
+            )
+        });
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::super::ask::{ANY_TOTAL, Offers, Span};
 use super::super::desk::{Cue, Desk};
-use super::super::op::Op;
+use super::super::op::{Op, Subject};
 use super::super::table::{NEUTRAL, favoured};
 use super::super::unit::{Kind, Unit};
 use super::about::{BUILD, BUILDS, GUARD, GUARDS, HIRE, HIRES, MOVE, MOVES, SKIP, STAY};
@@ -200,7 +200,7 @@ impl Rules {
         for cell in cells {
             if desk.sides_at(cell) == 0 {
                 let stats = [desk.roll(self.neutral_die), desk.roll(self.neutral_die), 0];
-                desk.spawn_neutral(cell, stats);
+                desk.spawn_neutral(Subject::Cell, cell, stats);
             }
         }
     }
@@ -226,6 +226,7 @@ impl Rules {
         if !op.is(&SKIP) {
             desk.improve(payer.id, -op.numbers[0], -op.numbers[1]);
             desk.create(payer.side, Kind::Mercenary, cell, op.numbers.map(|points| points * self.hire_factor));
+            desk.introduce(|| Subject::Cell.numbered(cell));
             board.record.hires += 1;
         }
     }

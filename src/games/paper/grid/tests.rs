@@ -1,3 +1,4 @@
+use super::super::Paper;
 use super::super::table::NEUTRAL;
 use super::super::tests::Bench;
 use super::rules::Step;

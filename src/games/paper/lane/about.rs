@@ -1,6 +1,6 @@
 //! What players read about the lane.
 
-use super::super::about::{CREDIT, NAMING};
+use super::super::about::{CLASH_TABLE, CREDIT, NAMING, PIECES};
 use super::super::op::{ATTACK_AND_LIFE, Subject, Verb};
 use crate::{Info, Text};
 
@@ -13,21 +13,23 @@ pub(super) const INFO: &Info = &Info {
     ),
     rules: &[
         Text::new(
-            "两座基地之间有三个战场。各用 10 点打造一艘旗舰（每点生命 100 血），另有一个 10 点的钱袋。失去旗舰的一方输；40 回合后，旗舰剩余血量比例高的获胜。",
-            "Three fields lie between two bases. Each player builds a flagship from 10 points (100 HP a life point) and has a purse of 10. Lose your flagship and you lose; after 40 rounds, the one with more of its HP left wins.",
+            "两座基地之间有三个战场。各用 10 点打造一艘旗舰（每点生命 100 血），另有一个 10 点的钱袋。失去旗舰的一方输；40 回合后，旗舰剩余血量比例高的获胜。双方同时失去旗舰，或比例相同，都是平局。",
+            "Three fields lie between two bases. Each player builds a flagship from 10 points (100 HP a life point) and has a purse of 10. Lose your flagship and you lose; after 40 rounds, the one with the larger share of its HP left wins. It is a draw if both are lost at once, or the shares are equal.",
         ),
         Text::new(
-            "每回合先暗中决定是否雇一名佣兵（每点生命 10 血），再暗中给旗舰下令。没有交战的佣兵自动前进一格，每格最多两名；交战中的单位不能前进。",
-            "Each round you secretly hire one mercenary or none (10 HP a life point), then secretly order your flagship. Mercenaries advance one cell by themselves, two to a cell at most. A unit that shares its cell with an enemy cannot advance.",
+            "每回合先暗中决定是否雇一名佣兵（每点攻击或生命花 1 点，每点生命 10 血），再暗中给旗舰下令。没有交战的佣兵自动前进一格，每格最多两名；与敌人同格就是交战中，不能前进。有优先权的一方先动，优先权每回合轮换。",
+            "Each round you secretly hire one mercenary or none (each point of attack or life costs 1, and a life point is 10 HP), then secretly order your flagship. Mercenaries advance one cell by themselves, two to a cell at most. A unit that shares its cell with an enemy is engaged, and cannot advance. The player with priority moves first; priority alternates each round.",
         ),
         Text::new(
-            "有敌对单位的格子交锋一次：每个单位指定一个目标，同时出手，每点攻击造成 10 点伤害。野怪攻击攻击力最高的敌人。",
-            "Every contested cell has one clash: each unit names a target and all strike at once, for 10 damage an attack point. Neutrals go for the highest attack.",
+            "有敌对单位的格子交锋一次：每个单位指定一个目标，同时出手，每点攻击造成 10 点伤害。这里没有机动，也就没有闪避。野怪攻击攻击力最高的敌人。",
+            "Every contested cell has one clash: each unit names a target and all strike at once, for 10 damage an attack point. Nothing has mobility here, so nothing dodges. Neutrals go for the highest attack.",
         ),
         Text::new(
-            "独占战场就夺得那里的战利品，下回合可以强化那里的单位，或存入钱袋。空战场会出现新的野怪和战利品。每存 5 点得 1 点利息（至多 3 点），另有固定收入。",
-            "A player alone on a field takes its loot, to strengthen a unit there or to bank next round. Empty fields get a new neutral and new loot. Every 5 points saved earn 1 interest, up to 3, on top of a fixed income.",
+            "独占战场就夺得那里的战利品（金币上的数），下回合可以强化那里的单位，或存入钱袋。空战场会出现新的野怪和战利品。每存 5 点得 1 点利息（至多 3 点），另有 3 点收入；钱袋后面的括号里是两者之和。",
+            "A player alone on a field takes its loot (the number on the coin), to strengthen a unit there or to bank next round. Empty fields get a new neutral and new loot. Every 5 points saved earn 1 interest, up to 3, on top of an income of 3. The bracket after a purse is the two together.",
         ),
+        CLASH_TABLE,
+        PIECES,
         CREDIT,
     ],
     ops: Text::new(
@@ -38,7 +40,10 @@ pub(super) const INFO: &Info = &Info {
     seed: 7,
     seats: 2,
     naming: NAMING,
-    events: &["spawn", "seal", "reveal", "choice", "blocked", "blow", "fall", "capture", "round", "win", "draw"],
+    events: &[
+        "spawn", "seal", "reveal", "choice", "blocked", "march", "blow", "fall", "capture", "income", "round", "win",
+        "draw",
+    ],
 };
 
 const SAILING: (&str, &str) =

@@ -9,6 +9,7 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
+use super::Prototype;
 use super::clash::TARGET;
 use super::desk::Desk;
 use super::metrics::{metrics, result};
@@ -17,12 +18,10 @@ use super::settings::{Policy, Settings, read_points, read_stack};
 use super::table::{Table, sign};
 use super::tactics::Moment;
 use super::unit::Kind;
-use super::{Paper, Prototype};
-use crate::kernel::json::object;
-use crate::{Fields, Info, Metric, Result, text};
+use crate::{Fields, Info, Preset, Result, text};
 use about::{ALLOC, BACK, BANK, BOOST, CAPTOR, FORWARD, HIRE, HOLD, NOHIRE};
 use rules::Board;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 pub(super) struct Lane {
     points: i32,
@@ -47,15 +46,15 @@ impl Prototype for Lane {
     const INFO: &'static Info = about::INFO;
     const VERBS: &'static [&'static Verb] =
         &[&ALLOC, &BANK, &BOOST, &CAPTOR, &HIRE, &NOHIRE, &FORWARD, &BACK, &HOLD, &TARGET];
-    const METRICS: &'static [Metric<Paper<Self>>] = metrics![
-        "payoutA", "A 的结算", "A's payout" => |_, state| payout(&state.table, &state.board, 0).into();
-        "payoutB", "B 的结算", "B's payout" => |_, state| payout(&state.table, &state.board, 1).into();
-        "spentA", "A 雇佣的花费", "What A spent on hiring" => |_, state| state.board.spent[0].into();
-        "margin", "终局血量差（千分比）", "A's final lead in health, in permille" => |_, state| {
+    metrics![
+        "payoutA", Score, "A 的结算", "A's payout" => |_, state| payout(&state.table, &state.board, 0).into();
+        "payoutB", Score, "B 的结算", "B's payout" => |_, state| payout(&state.table, &state.board, 1).into();
+        "spentA", Score, "A 雇佣的花费", "What A spent on hiring" => |_, state| state.board.spent[0].into();
+        "margin", Score, "终局血量差（千分比）", "A's final lead in health, in permille" => |_, state| {
             (state.table.health()[0] - state.table.health()[1]).into()
         };
-        "hires", "雇佣次数", "Mercenaries hired" => |_, state| state.board.hires.into();
-        "advances", "旗舰前进的次数", "Forward moves of flagships" => |_, state| state.board.advances.into();
+        "hires", Count, "雇佣次数", "Mercenaries hired" => |_, state| state.board.hires.into();
+        "advances", Count, "旗舰前进的次数", "Forward moves of flagships" => |_, state| state.board.advances.into();
     ];
     type Board = Board;
 
@@ -86,13 +85,17 @@ impl Prototype for Lane {
                 text!("战利品掷几面骰；0 为没有", "The die for a field's loot; 0 for none"),
             ),
             stack: read_stack(fields),
-            plus_one: fields.choice(
+            plus_one: fields.options(
                 "rules.capture",
-                &[("divide", false), ("plus1", true)],
-                text!(
-                    "战利品由玩家分配，还是全部存入并给占领者攻击和生命各 +1",
-                    "Whether loot is divided, or all banked while the captor gets +1 attack and +1 life"
-                ),
+                &[
+                    ("divide", text!("战利品由玩家分配", "Loot to divide"), false),
+                    (
+                        "plus1",
+                        text!("战利品全部存入，占领者攻击和生命各 +1", "Loot banked, and +1 attack and life"),
+                        true,
+                    ),
+                ],
+                text!("占领战场的奖励", "The reward for a capture"),
             ),
             reserve: fields.int(
                 "params.reserve",
@@ -104,6 +107,10 @@ impl Prototype for Lane {
         let settings =
             Settings::read(fields, Policy::Thrifty).with_rounds(fields, 40, true, 100).with_troops(fields, 10);
         Ok((rules, settings))
+    }
+
+    fn presets() -> Vec<Preset> {
+        vec![Preset::new("no-interest", text!("没有利息", "No interest"), r#"{"rules": {"interestCap": 0}}"#)]
     }
 
     fn step(&self, desk: &mut Desk<'_>, board: &mut Board) -> Option<()> {
@@ -123,6 +130,6 @@ impl Prototype for Lane {
     }
 
     fn facts(&self, board: &Board) -> Value {
-        object([("purses", board.purses[..].into()), ("loot", board.loot[..].into())])
+        json!({"purses": board.purses, "loot": board.loot})
     }
 }

@@ -2,7 +2,7 @@
 #![allow(clippy::float_arithmetic, reason = "drawing never reaches game state")]
 
 use super::super::table::{Table, letter};
-use super::super::view::{Look, Sheet, chip_pitch};
+use super::super::view::{Layout, Look, Sheet, chip_pitch};
 use super::Lane;
 use super::rules::{BASES, Board};
 use crate::scene::{Area, Ink, Node};
@@ -19,8 +19,15 @@ impl Board {
 }
 
 impl Look for Lane {
-    fn layout(&self, narrow: bool) -> (f32, bool) {
-        (HEADING + FOOTING + (2 * self.stack + 3) as f32 * chip_pitch(narrow), true)
+    fn layout(&self, narrow: bool) -> Layout {
+        Layout { height: HEADING + FOOTING + (2 * self.stack + 3) as f32 * chip_pitch(narrow), has_clashes: true }
+    }
+
+    fn place(cell: i32) -> Option<Text> {
+        Some(match BASES.iter().position(|base| *base == cell).map(|seat| letter(seat as u8)) {
+            Some(side) => text!("{side} 的基地", "{side}'s base"),
+            None => text!("战场 {cell}", "Field {cell}"),
+        })
     }
 
     fn paint(&self, sheet: &mut Sheet<'_>, board: &Board) {
@@ -28,11 +35,7 @@ impl Look for Lane {
         for (cell, area) in (0..).zip(cells) {
             let (owner, x) = ((0..2).find(|seat| BASES[usize::from(*seat)] == cell), area.x + area.width / 2.0);
             sheet.panel(area, owner.or(sheet.table.holder(cell)));
-            let name = match owner.map(letter) {
-                Some(side) => text!("{side} 的基地", "{side}'s base"),
-                None => text!("战场 {cell}", "Field {cell}"),
-            };
-            sheet.caption(x, area.y + 14.0, area.width, name);
+            sheet.caption(x, area.y + 14.0, area.width, Self::place(cell).unwrap_or_default());
             if let Some(loot @ 1..) = owner.is_none().then(|| board.loot_on(cell as usize - 1)) {
                 let y = area.y + area.height - FOOTING / 2.0;
                 let coin = Node::circle(x, y, 11.0).fill(Ink::Yellow);

@@ -2,6 +2,7 @@
 
 use super::super::ask::Offers;
 use super::super::desk::{Cue, Desk};
+use super::super::op::Subject;
 use super::super::table::{Table, letter, sign};
 use super::super::unit::{Kind, Unit};
 use super::Lane;
@@ -77,7 +78,9 @@ impl Lane {
                 desk.check_defeat()?;
                 capture(desk, board);
                 self.spawn(desk, board);
-                board.purses = board.purses.map(|purse| purse + self.earnings(purse));
+                let [a, b] = board.purses.map(|purse| self.earnings(purse));
+                board.purses = [board.purses[0] + a, board.purses[1] + b];
+                desk.note("income", || text!("收入和利息：A +{a}，B +{b}", "Income and interest: A +{a}, B +{b}"));
                 desk.end_round(desk.health())?;
                 Step::Loot
             }
@@ -94,7 +97,7 @@ impl Lane {
         for (field, loot) in (1..).zip(&mut board.loot) {
             if desk.sides_at(field) == 0 {
                 let stats = [desk.roll(NEUTRAL_DIE), desk.roll(NEUTRAL_DIE), 0];
-                desk.spawn_neutral(field, stats);
+                desk.spawn_neutral(Subject::Field, field, stats);
                 *loot = desk.roll(self.loot_die);
             }
         }
@@ -127,6 +130,7 @@ impl Lane {
         })?;
         for (seat, op) in hires.iter().enumerate().filter(|hire| hire.1.is(&HIRE)) {
             desk.create(seat as u8, Kind::Mercenary, BASES[seat], op.numbers);
+            desk.introduce(|| text!("基地", "its base"));
             board.purses[seat] -= op.total();
             board.spent[seat] += op.total();
             board.hires += 1;
@@ -143,6 +147,7 @@ impl Lane {
             for unit in marchers {
                 if !is_engaged(desk, &unit) && desk.stacked(seat, cell + sign(seat)) < self.stack {
                     desk.unit_mut(unit.id).cell += sign(seat);
+                    desk.note("march", || text!("{unit} 前进", "{unit} advances", unit = unit.title()));
                 }
             }
         }

@@ -5,72 +5,108 @@ use super::super::table::{Table, letter};
 use super::form::Draft;
 use crate::scene::{Action, Control, Host, Input};
 use crate::{Text, text};
+use serde::{Deserialize, Serialize};
 
-/// Each way to fill the seats: its id, which seats are bots, and its name.
-const SEATINGS: [(&str, [bool; 2], Text); 4] = [
-    ("a", [false, true], Text::new("我是 A，对战机器人", "I play A against a bot")),
-    ("b", [true, false], Text::new("我是 B，对战机器人", "I play B against a bot")),
-    ("two", [false, false], Text::new("两人共用一块屏幕", "Two people, one screen")),
-    ("bots", [true, true], Text::new("观看机器人对战", "Watch two bots")),
-];
-/// In the order of [`POLICIES`].
-const POLICY_NAMES: [Text; 6] = [
-    Text::new("经验法则", "Rules of thumb"),
-    Text::new("树搜索", "Tree search"),
-    Text::new("随机", "Random"),
-    Text::new("避战", "Timid"),
-    Text::new("存钱", "Saver"),
-    Text::new("节俭", "Thrifty"),
+/// A way to fill the seats.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Seating {
+    #[default]
+    A,
+    B,
+    Two,
+    Bots,
+}
+
+/// Each seating's id and name, in the order of the enum.
+const SEATINGS: [(&str, Text, Seating); 4] = [
+    ("a", Text::new("我是 A，对战机器人", "I play A against a bot"), Seating::A),
+    ("b", Text::new("我是 B，对战机器人", "I play B against a bot"), Seating::B),
+    ("two", Text::new("两人共用一块屏幕", "Two people, one screen"), Seating::Two),
+    ("bots", Text::new("观看机器人对战", "Watch two bots"), Seating::Bots),
 ];
 const BOT_COMMANDS: [&str; 2] = ["botA", "botB"];
 
-#[derive(Default)]
+const RESEAT_WARNING: Text = Text::new(
+    "请两位都来看：更换玩家会亮出这一局的手牌和暗选。两位都同意吗？",
+    "Both players, please look: changing the players shows this game's hidden cards and secret choices. Do you both agree?",
+);
+const DEAL_SEEN: Text = Text::new(
+    "这副手牌刚才可能已经亮过。想要谁都没见过的牌，请开新的一局。",
+    "These hands may have been on show. For cards that nobody has seen, start a new game.",
+);
+
+#[derive(Default, Serialize, Deserialize)]
 pub(in super::super) struct Ui {
-    /// A place in [`SEATINGS`].
-    seating: usize,
-    /// Between two people, the one who has the screen to themselves.
-    holder: Option<u8>,
+    seating: Seating,
     pub(super) draft: Draft,
+    /// Between two people, the one who has the screen to themselves. After a reload it could be either.
+    #[serde(skip)]
+    holder: Option<u8>,
+    /// The seating that waits for both players to agree.
+    #[serde(skip)]
+    proposed: Option<Seating>,
 }
 
 impl Ui {
     /// A person in this seat, against a bot.
     #[cfg(test)]
     pub fn alone_at(seat: u8) -> Self {
-        Self { seating: seat.into(), ..Self::default() }
+        Self { seating: [Seating::A, Seating::B][usize::from(seat)], ..Self::default() }
+    }
+
+    pub(super) fn is_shared(&self) -> bool {
+        self.seating == Seating::Two
     }
 
     pub(super) fn is_bot(&self, seat: u8) -> bool {
-        SEATINGS[self.seating].1[usize::from(seat)]
+        !self.is_shared() && self.viewer() != Some(seat)
     }
 
     /// The seat whose secrets may be shown.
     pub(super) fn viewer(&self) -> Option<u8> {
-        match SEATINGS[self.seating].1 {
-            [false, false] => self.holder,
-            [true, true] => None,
-            [a_is_bot, _] => Some(a_is_bot.into()),
+        match self.seating {
+            Seating::A => Some(0),
+            Seating::B => Some(1),
+            Seating::Two => self.holder,
+            Seating::Bots => None,
         }
     }
 
     /// The person who must take the screen before the game goes on.
     pub(super) fn awaited(&self, table: &Table, has_hands: bool) -> Option<u8> {
-        secret_seat(table, has_hands).filter(|seat| !self.is_bot(*seat) && self.viewer() != Some(*seat))
+        secret_seat(table, has_hands).filter(|seat| self.is_shared() && self.holder != Some(*seat))
     }
 
     pub(super) fn controls(&self, settings: &Settings) -> Vec<Control> {
-        let seatings = SEATINGS.iter().map(|seating| (seating.0.to_owned(), seating.2.clone())).collect();
-        let seats = Action::command("seats", "");
-        let mut controls = vec![Control::select(text!("玩家", "Players"), seatings, SEATINGS[self.seating].0, seats)];
+        let seatings = SEATINGS.map(|(id, name, _)| (id.to_owned(), name)).to_vec();
+        let (chosen, seats) = (SEATINGS[self.seating as usize].0, Action::command("seats", ""));
+        let mut controls = vec![Control::select(text!("玩家", "Players"), seatings, chosen, seats)];
         for seat in (0..2).filter(|seat| self.is_bot(*seat as u8)) {
-            let offered = POLICIES[..settings.policy_count].iter().zip(POLICY_NAMES);
-            let (side, options) =
-                (letter(seat as u8), offered.map(|(policy, name)| (policy.0.to_owned(), name)).collect());
-            let (chosen, action) =
-                (POLICIES[settings.policies[seat] as usize].0, Action::command(BOT_COMMANDS[seat], ""));
+            let options = POLICIES.map(|(id, name, _)| (id.to_owned(), name))[..settings.policy_count].to_vec();
+            let (side, chosen) = (letter(seat as u8), POLICIES[settings.policies[seat] as usize].0);
+            let action = Action::command(BOT_COMMANDS[seat], "");
             controls.push(Control::select(text!("机器人 {side}", "Bot {side}"), options, chosen, action));
         }
         controls
+    }
+
+    fn reseat(&mut self, seating: Seating, host: &mut Host<'_>) {
+        *self = Self { seating, ..Self::default() };
+        // Bots answer only after a change that a player made.
+        host.seek(host.playthrough().ops().len());
+    }
+
+    fn ask_to_reseat(&mut self, seating: Seating, table: &Table, has_hands: bool, host: &mut Host<'_>) {
+        let are_hands_hidden = has_hands && table.verdict.is_none();
+        if self.is_shared() && (are_hands_hidden || table.has_sealed()) {
+            self.proposed = Some(seating);
+            return host.confirm(RESEAT_WARNING, "reseat");
+        }
+        self.reseat(seating, host);
+        if self.is_shared() && are_hands_hidden {
+            host.notice(DEAL_SEEN);
+        }
     }
 
     pub(super) fn react(&mut self, table: &Table, has_hands: bool, input: Input<'_>, host: &mut Host<'_>) {
@@ -81,12 +117,16 @@ impl Ui {
             }
             Input::Command("ready", _) => self.holder = secret_seat(table, has_hands),
             Input::Command("seats", id) => {
-                *self = Self {
-                    seating: SEATINGS.iter().position(|seating| seating.0 == id).unwrap_or(0),
-                    ..Self::default()
-                };
-                // Bots answer only after a change that a player made.
-                host.seek(host.playthrough().ops().len());
+                if let Some((.., seating)) =
+                    SEATINGS.iter().find(|(own, _, seating)| *own == id && *seating != self.seating)
+                {
+                    self.ask_to_reseat(*seating, table, has_hands, host);
+                }
+            }
+            Input::Command("reseat", _) => {
+                if let Some(seating) = self.proposed {
+                    self.reseat(seating, host);
+                }
             }
             Input::Command(name, value) => match BOT_COMMANDS.iter().position(|command| *command == name) {
                 Some(seat) => {

@@ -4,13 +4,12 @@ use super::super::ask::Ask;
 use super::super::desk::Cue;
 use super::super::op::{Op, Subject};
 use super::super::table::{Table, letter};
-use super::Showing;
 use super::tokens::{side_ink, side_shape};
+use super::{Showing, clash};
 use crate::scene::{Action, Align, Area, Ink, Node, Scene, paragraph};
 use crate::{Text, text};
 
 const PLATES: f32 = 50.0;
-pub(super) const CLASH_HEIGHT: f32 = 136.0;
 
 pub(in super::super) struct Sheet<'a> {
     pub(super) scene: Scene,
@@ -29,9 +28,13 @@ pub(in super::super) struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     pub(super) fn new(showing: &Showing<'a>, ask: Option<&'a Ask>, words: Text) -> Self {
-        let (width, (height, has_clash)) = (if showing.narrow { 340.0 } else { 560.0 }, showing.layout);
+        let (width, height) = (if showing.narrow { 340.0 } else { 560.0 }, showing.layout.height);
         let mut sheet = Self {
-            scene: Scene::new(width, PLATES + height + if has_clash { CLASH_HEIGHT } else { 2.0 }, words),
+            scene: Scene::new(
+                width,
+                PLATES + height + if showing.is_clash_on_board() { clash::height(showing) + 10.0 } else { 2.0 },
+                words,
+            ),
             table: showing.table,
             area: Area::new(2.0, PLATES, width - 4.0, height),
             narrow: showing.narrow,
@@ -74,7 +77,6 @@ impl<'a> Sheet<'a> {
         self.add(Node::label(x, 32.0, 12.0, resources.clone()).fill(Ink::Muted).align(align).fit(room));
     }
 
-    #[inline(never)]
     pub fn add(&mut self, node: Node) {
         self.scene.add(node);
     }

@@ -2,7 +2,7 @@
 
 use super::super::desk::Cue;
 use super::super::op::{ATTACK, MOBILITY, Subject};
-use super::super::table::{NEUTRAL, letter};
+use super::super::table::NEUTRAL;
 use super::super::unit::{Kind, Unit};
 use super::Sheet;
 use crate::scene::{Align, Area, Ink, Node, Point};
@@ -12,9 +12,12 @@ pub(in super::super) fn side_ink(side: u8) -> Ink {
     [Ink::Blue, Ink::Red, Ink::Green][usize::from(side)]
 }
 
+/// The narrowest piece that has room for its glyph and its stats on one line.
+const ONE_LINE: f32 = 70.0;
+
 /// The height of a row of units.
 pub(in super::super) fn chip_pitch(narrow: bool) -> f32 {
-    if narrow { 23.0 } else { 27.0 }
+    if narrow { 25.0 } else { 27.0 }
 }
 
 fn polygon(corners: &[(f32, f32)], radius: f32) -> Node {
@@ -29,17 +32,21 @@ pub(super) fn side_shape(side: u8, radius: f32) -> Node {
     }
 }
 
-/// A leader is solid and bears its letter, a base is a house, and the rest are hollow with their id.
-pub(super) fn glyph(unit: &Unit, radius: f32) -> Node {
-    let ink = side_ink(unit.side);
-    let shape = match unit.kind {
+/// A base is a house, and the rest have their side's shape.
+fn outline_of(unit: &Unit, radius: f32) -> Node {
+    match unit.kind {
         Kind::Base => polygon(&[(0.0, -1.2), (1.1, -0.2), (1.1, 0.95), (-1.1, 0.95), (-1.1, -0.2)], radius),
         _ => side_shape(unit.side, radius),
-    };
-    let (shape, words, words_ink) = if unit.kind.is_vital() {
-        (shape.fill(ink), Text::plain(letter(unit.side)), Ink::White)
+    }
+}
+
+/// A leader is solid and bears its letter, and the rest are hollow with their id.
+pub(super) fn glyph(unit: &Unit, radius: f32) -> Node {
+    let (ink, shape, words) = (side_ink(unit.side), outline_of(unit, radius), unit.mark());
+    let (shape, words_ink) = if unit.kind.is_vital() {
+        (shape.fill(ink), Ink::White)
     } else {
-        (shape.fill(Ink::Surface).stroke(ink, 1.6), Text::plain(unit.id), Ink::Text)
+        (shape.fill(Ink::Surface).stroke(ink, 1.6), Ink::Text)
     };
     Node::group(
         0.0,
@@ -87,19 +94,28 @@ impl Sheet<'_> {
         }
     }
 
-    /// A unit in one line: its glyph, then attack, HP and any mobility.
+    /// A unit as a piece: its glyph, then attack, HP and any mobility. A narrow one has its stats under its number.
     pub fn chip(&mut self, unit: &Unit, area: Area) {
         let Area { width, height, .. } = area;
         let (Unit { attack, hp, mobility, .. }, (outline, weight)) = (*unit, self.emphasis(unit));
         let (radius, size) = if self.narrow { (7.5, 11.0) } else { (9.0, 12.5) };
         let stats = if mobility > 0 { format!("{attack}/{hp}/{mobility}") } else { format!("{attack}/{hp}") };
-        let (left, room) = (2.0 * radius + 6.0, width - 2.0 * radius - 9.0);
-        let parts = vec![
-            Node::rect(0.0, 0.0, width, height, 6.0).fill(Ink::Surface).stroke(outline, weight),
-            glyph(unit, radius).at(radius + 3.5, height / 2.0),
-            Node::label(left + room / 2.0, height / 2.0 - 2.0, size, Text::plain(stats)).fit(room + 3.0),
-            health_bar(unit, Area::new(left, height - 5.0, room, 2.5)),
-        ];
+        let mut parts = vec![Node::rect(0.0, 0.0, width, height, 6.0).fill(Ink::Surface).stroke(outline, weight)];
+        if width < ONE_LINE {
+            parts.extend([
+                outline_of(unit, 3.2).fill(side_ink(unit.side)).at(7.0, 6.5),
+                Node::label(12.5, 6.5, 9.0, unit.mark()).bold().align(Align::Left).fit(15.0),
+                health_bar(unit, Area::new(29.0, 5.0, width - 33.0, 3.0)),
+                Node::label(width / 2.0, height - 6.5, size, Text::plain(stats)).fit(width - 4.0),
+            ]);
+        } else {
+            let (left, room) = (2.0 * radius + 8.0, width - 2.0 * radius - 11.0);
+            parts.extend([
+                glyph(unit, radius).at(radius + 3.5, height / 2.0),
+                Node::label(left + room / 2.0, height / 2.0 - 2.0, size, Text::plain(stats)).fit(room),
+                health_bar(unit, Area::new(left, height - 5.0, room, 2.5)),
+            ]);
+        }
         self.add(Node::group(area.x, area.y, parts).key(unit.id as u32));
         self.offer(area, Subject::Unit, unit.id);
     }
