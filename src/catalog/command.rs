@@ -42,11 +42,15 @@ pub struct Context<'a> {
 impl Context<'_> {
     /// Writes a message to stderr. One that cannot be written is not worth failing for.
     pub fn say(&self, message: &Text) {
-        use std::io::Write;
-        // A message may quote a file, whose escape codes the terminal must not obey.
-        let harmless = message.get(self.lang).replace(|letter: char| letter.is_control() && letter != '\n', "\u{fffd}");
-        let _ = writeln!(std::io::stderr(), "{harmless}");
+        say(message, self.lang);
     }
+}
+
+pub(crate) fn say(message: &Text, lang: Lang) {
+    use std::io::Write;
+    // A message may quote a file, whose escape codes the terminal must not obey.
+    let harmless = message.get(lang).replace(|letter: char| letter.is_control() && letter != '\n', "\u{fffd}");
+    let _ = writeln!(std::io::stderr(), "{harmless}");
 }
 
 /// How a command that had good input ended.

@@ -2,10 +2,11 @@
 
 use crate::kernel::shelf::Opened;
 use crate::site::{Entry, Site};
-use crate::terminal::files::{is_link, write_whole};
+use crate::terminal::files::{Kind, is_link, write_whole};
 use crate::terminal::game::Overrides;
+use crate::terminal::kind::json;
 use crate::terminal::{Context, Verdict};
-use crate::{Result, error, text};
+use crate::{Result, Text, error, text};
 use clap::Args;
 use std::path::{Path, PathBuf};
 
@@ -63,11 +64,28 @@ pub(super) struct Build {
 impl Build {
     pub fn run(self, site: &Site, context: &Context<'_>) -> Result<Verdict> {
         let entries = self.pages.entries(context)?;
-        for (name, contents) in site.files(&entries)? {
+        let files = site.files(&entries)?;
+        files.iter().try_for_each(|(name, _)| kind_of(name).check(&self.out.join(name)))?;
+        for (name, contents) in files {
             write_whole(&self.out.join(name), contents.as_bytes())?;
         }
         let (count, index) = (entries.len(), self.out.join("index.html").display().to_string());
         context.say(&text!("已生成 {count} 个页面；从 {index} 开始", "Pages built: {count}. Start at {index}"));
         Ok(Verdict::Passed)
     }
+}
+
+/// The folder may be the author's own site, with an `index.html` that is not ours.
+fn kind_of(name: &str) -> Kind {
+    fn holds(bytes: &[u8], mark: &str) -> bool {
+        String::from_utf8_lossy(bytes).contains(mark)
+    }
+    let recognises: fn(&[u8]) -> bool = match name {
+        "index.html" => |bytes| holds(bytes, "<title>Ashdeck</title>"),
+        "build.json" => |bytes| json(bytes).is_some_and(|json| json["pages"][0]["digest"].is_string()),
+        _ if name.ends_with(".svg") => return Kind::SVG,
+        _ if name.ends_with(".html") => |bytes| holds(bytes, "ashdeckSave"),
+        _ => |bytes| holds(bytes, "ashdeck"),
+    };
+    Kind { name: Text::new("之前生成的文件", "from an earlier build"), recognises }
 }

@@ -3,8 +3,9 @@
 use crate::kernel::loader::Loader;
 use crate::terminal::files::print;
 use crate::terminal::game::GameArgs;
+use crate::terminal::progress::while_showing;
 use crate::terminal::{Context, Verdict};
-use crate::{Lang, Preset, Result, Text};
+use crate::{Lang, Preset, Result, Text, text};
 use clap::Args;
 use serde_json::{Value, json};
 use std::sync::Arc;
@@ -72,7 +73,9 @@ pub(super) struct Proxy {
 impl Proxy {
     pub fn run(self, context: &Context<'_>) -> Result<Verdict> {
         let spec = self.game.spec(context)?;
-        print(&format!("{}\n", spec.rules.proxy(spec.seed)?))?;
+        let proxy =
+            while_showing(|| text!("正在计算代理指标", "measuring the proxies"), || spec.rules.proxy(spec.seed))?;
+        print(&format!("{proxy}\n"))?;
         Ok(Verdict::Passed)
     }
 }

@@ -14,9 +14,12 @@ pub use crate::catalog::command::{Commands, Context, Verdict};
 /// The argument parser that [`Commands`] are declared with.
 pub use clap;
 
+use crate::Result;
 use crate::site::Site;
-use crate::{Lang, Result};
+use crate::terminal::files::{self, Kind};
+use crate::terminal::options::Options;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 /// Deterministic game prototypes to play, measure and embed.
@@ -28,9 +31,8 @@ use std::process::ExitCode;
 struct Arguments {
     #[command(subcommand)]
     command: Command,
-    /// The language of logs, figures and messages
-    #[arg(long, global = true, default_value = "en", value_parser = ["en", "zh"])]
-    lang: String,
+    #[command(flatten)]
+    options: Options,
 }
 
 const EXAMPLES: &str = "Examples:
@@ -79,12 +81,14 @@ pub fn main(site: &Site) -> ExitCode {
     let shared = Arguments::command().mut_subcommand("study", |study| study.after_help(lab::list_of_studies(catalog)));
     let program = catalog.toolboxes.iter().fold(shared, |program, toolbox| toolbox.declare(program));
     let matches = program.get_matches();
-    let context =
-        Context { catalog, lang: Lang::from_tag(matches.get_one::<String>("lang").map_or("", String::as_str)) };
+    Options::from_arg_matches(&matches).unwrap_or_else(|cause| cause.exit()).choose();
+    let context = Context { catalog, lang: Options::get().lang() };
     match dispatch(&matches, site, &context) {
         Ok(Verdict::Passed) => ExitCode::SUCCESS,
         Ok(Verdict::Failed) => ExitCode::from(1),
         Ok(Verdict::Interrupted) => ExitCode::from(130),
+        // What a shell reports for any program whose pipe is closed.
+        Err(_) if files::has_reader_left() => ExitCode::from(141),
         Err(cause) => {
             context.say(&crate::text!("错误：{cause}", "error: {cause}", cause = cause.text()));
             ExitCode::from(2)
@@ -95,6 +99,12 @@ pub fn main(site: &Site) -> ExitCode {
 fn dispatch(matches: &ArgMatches, site: &Site, context: &Context<'_>) -> Result<Verdict> {
     if let Some(verdict) = site.catalog.toolboxes.iter().find_map(|toolbox| toolbox.run(matches, context)) {
         return verdict;
+    }
+    // A chart is drawn last, but a wrong name for it is worth hearing of before the work.
+    if let Some((_, own)) = matches.subcommand()
+        && let Ok(Some(chart)) = own.try_get_one::<PathBuf>("svg")
+    {
+        Kind::SVG.check(chart)?;
     }
     let command = Command::from_arg_matches(matches).unwrap_or_else(|cause| cause.exit());
     match command {

@@ -3,7 +3,7 @@
 use crate::kernel::log::Detail;
 use crate::kernel::{save, transcript};
 use crate::scene::presenter::Presenter;
-use crate::terminal::files::{print, write_whole};
+use crate::terminal::files::{Kind, has_reader_left, print, write};
 use crate::terminal::game::PlayArgs;
 use crate::terminal::{Context, Verdict};
 use crate::{Lang, Outcome, Playthrough, Result, Text, error, text};
@@ -57,7 +57,10 @@ impl Play {
             {
                 "" => {}
                 ":quit" | ":q" => break,
-                line => table.obey(line).unwrap_or_else(|cause| context.say(cause.text())),
+                line => match table.obey(line) {
+                    Err(cause) if !has_reader_left() => context.say(cause.text()),
+                    done => done?,
+                },
             }
             print("> ")?;
         }
@@ -91,7 +94,7 @@ impl Table {
                 );
             }
             (":save", path) if !path.is_empty() => {
-                return write_whole(Path::new(path.trim()), self.game.save().as_bytes());
+                return write(Path::new(path.trim()), &Kind::SAVE, self.game.save().as_bytes());
             }
             (":auto", _) => self.step(&self.game.policy_op()?.ok_or_else(no_move)?)?,
             (":undo", _) if self.with_bot => self.presenter.take_back(&mut self.game),

@@ -1,14 +1,17 @@
 //! `run` and `figure`: play without interaction, then print or draw the result.
 
 use crate::kernel::log::Detail;
-use crate::kernel::{save, transcript};
+use crate::kernel::transcript;
 use crate::scene::Theme;
-use crate::terminal::files::{deliver, print};
+use crate::terminal::files::{Kind, deliver, print};
 use crate::terminal::game::PlayArgs;
+use crate::terminal::progress::while_showing;
 use crate::terminal::{Context, Verdict};
 use crate::{Playthrough, Result, error, text};
 use clap::Args;
+use std::io::IsTerminal;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 #[derive(Args)]
 #[command(
@@ -38,19 +41,18 @@ impl Run {
     pub fn run(self, context: &Context<'_>) -> Result<Verdict> {
         let (spec, ops) = self.play.open(context)?;
         let mut game = Playthrough::recording(&spec, if self.log { Detail::Lines } else { Detail::Silent })?;
-        let mut printed = Ok(());
-        let mut print_step = |step: &Playthrough| {
-            if printed.is_ok() && (self.trace || self.log) {
-                printed = print(&if self.trace {
-                    step.state_hash() + "\n"
-                } else {
-                    transcript::last_step(step, context.lang)
-                });
-            }
+        let mut print_step = |step: &Playthrough| match (self.trace, self.log) {
+            (true, _) => print(&(step.state_hash() + "\n")),
+            (_, true) => print(&transcript::last_step(step, context.lang)),
+            _ => Ok(()),
         };
-        print_step(&game);
-        game.run(ops, &mut print_step)?;
-        printed?;
+        print_step(&game)?;
+        // Lines that scroll by are progress enough, and a spinner would garble them.
+        if (self.trace || self.log) && std::io::stdout().is_terminal() {
+            game.try_run(ops, &mut print_step)?;
+        } else {
+            play_showing_progress(&mut game, ops, print_step)?;
+        }
         if self.snapshot {
             print(&format!("{}\n", game.snapshot()))?;
         } else if self.save {
@@ -67,6 +69,24 @@ impl Run {
         context.say(&text!("不变量不成立：{broken}", "broken invariants: {broken}"));
         Ok(Verdict::Failed)
     }
+}
+
+/// Plays `ops`, or else the policy, and stops as soon as `visit` fails.
+fn play_showing_progress(
+    game: &mut Playthrough,
+    ops: Option<Vec<String>>,
+    visit: impl Fn(&Playthrough) -> Result<()>,
+) -> Result<()> {
+    let played = AtomicUsize::new(0);
+    let status = || {
+        let played = played.load(Relaxed);
+        text!("已走 {played} 步", "steps played: {played}")
+    };
+    let mut count = |step: &Playthrough| {
+        played.store(step.ops().len(), Relaxed);
+        visit(step)
+    };
+    while_showing(status, || game.try_run(ops, &mut count))
 }
 
 #[derive(Args)]
@@ -88,7 +108,9 @@ pub(super) struct Figure {
 impl Figure {
     pub fn run(self, context: &Context<'_>) -> Result<Verdict> {
         let (spec, ops) = self.play.open(context)?;
-        let mut game = save::replay(&spec, ops.or(self.step.is_none().then(Vec::new)), Detail::Silent)?;
+        self.out.iter().try_for_each(|path| Kind::SVG.check(path))?;
+        let mut game = Playthrough::recording(&spec, Detail::Silent)?;
+        play_showing_progress(&mut game, ops.or(self.step.is_none().then(Vec::new)), |_| Ok(()))?;
         let steps = game.ops().len();
         match self.step {
             Some(step) if step > steps => {
@@ -101,6 +123,7 @@ impl Figure {
         }
         deliver(
             self.out.as_deref(),
+            &Kind::SVG,
             &context.catalog.figure(&game, context.lang, if self.dark { Theme::Dark } else { Theme::Light })?,
         )?;
         Ok(Verdict::Passed)

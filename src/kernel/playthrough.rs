@@ -186,12 +186,24 @@ impl Playthrough {
 
     /// Plays checked `ops`, or else the policy, and calls `visit` after each step taken.
     pub(crate) fn run(&mut self, ops: Option<Vec<String>>, visit: &mut dyn FnMut(&Self)) -> Result<()> {
+        self.try_run(ops, &mut |step| {
+            visit(step);
+            Ok(())
+        })
+    }
+
+    /// Like [`run`](Self::run), but it stops as soon as `visit` fails.
+    pub(crate) fn try_run(
+        &mut self,
+        ops: Option<Vec<String>>,
+        visit: &mut dyn FnMut(&Self) -> Result<()>,
+    ) -> Result<()> {
         let mut ops = ops.map(Vec::into_iter);
         while let Some(op) = ops.as_mut().map_or_else(|| self.policy_op(), |ops| Ok(ops.next()))? {
             if self.push(op, self.detail.min(Detail::Lines))? == Outcome::Ignored {
                 break;
             }
-            visit(self);
+            visit(self)?;
         }
         Ok(())
     }

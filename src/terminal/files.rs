@@ -1,13 +1,20 @@
 //! Reading files as people save them, and writing output whole or not at all.
 
+pub(crate) use super::encoding::decode;
+pub(crate) use super::kind::Kind;
+
+use super::encoding::Decoded;
+use super::options::Options;
 use crate::kernel::error::excerpt;
 use crate::kernel::json::check_size;
 use crate::kernel::limits::FILE_BYTES;
 use crate::kernel::link;
-use crate::{Error, ErrorKind, Result, error};
-use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE};
+use crate::{Error, ErrorKind, Result, error, text};
 use std::io::{self, Read, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+static READER_LEFT: AtomicBool = AtomicBool::new(false);
 
 /// A text file, or stdin for `-`. Errors name the file.
 pub(crate) fn read_text(path: &Path) -> Result<String> {
@@ -19,7 +26,16 @@ pub(crate) fn read_text(path: &Path) -> Result<String> {
     };
     let bytes = read()
         .map_err(|cause: io::Error| error!("无法读取：{cause}", "cannot read it: {cause}").with_kind(ErrorKind::Io));
-    bytes.and_then(|bytes| decode(&bytes)).map_err(|cause| about(path, cause))
+    let decoded = bytes.and_then(|bytes| {
+        check_size(bytes.len())?;
+        Decoded::new(&bytes, Options::get().encoding, None)
+    });
+    let Decoded { text, note } = decoded.map_err(|cause| about(path, cause))?;
+    if let Some(note) = note {
+        let file = path.display();
+        Options::get().say(&text!("提示：{file}：{note}", "note: {file}: {note}", note = note));
+    }
+    Ok(text)
 }
 
 /// Whether an argument in the place of a file is a link instead.
@@ -38,24 +54,14 @@ pub(crate) fn about(path: &Path, cause: Error) -> Error {
     cause.at(&if is_link(path) { excerpt(&name) } else { name })
 }
 
-/// UTF-8, UTF-16 or GB18030. `web/shell/files.js` decides in the same order.
-fn decode(bytes: &[u8]) -> Result<String> {
-    check_size(bytes.len())?;
-    let (encodings, start) = match (Encoding::for_bom(bytes), bytes) {
-        (Some((encoding, bom)), _) => (vec![encoding], bom),
-        (None, [_, 0, ..]) => (vec![UTF_16LE], 0),
-        (None, [0, ..]) => (vec![UTF_16BE], 0),
-        _ => (vec![UTF_8, GB18030], 0),
-    };
-    let text = encodings
-        .iter()
-        .find_map(|encoding| encoding.decode_without_bom_handling_and_without_replacement(&bytes[start..]));
-    text.map(Into::into).ok_or_else(|| {
-        error!("这不是 UTF-8、UTF-16 或 GB18030 编码的文本", "this is not text in UTF-8, UTF-16 or GB18030")
-    })
+/// Writes a whole file, unless that would replace one of another kind.
+pub(crate) fn write(path: &Path, kind: &Kind, contents: &[u8]) -> Result<()> {
+    kind.check(path)?;
+    write_whole(path, contents)
 }
 
 /// Writes to a temporary file beside `path` and renames it, so a failure leaves the old file.
+/// It replaces anything: call [`Kind::check`] first, or use [`write`].
 pub(crate) fn write_whole(path: &Path, contents: &[u8]) -> Result<()> {
     let write = || -> io::Result<()> {
         // A device or a pipe, such as /dev/stdout, cannot be replaced.
@@ -71,6 +77,7 @@ pub(crate) fn write_whole(path: &Path, contents: &[u8]) -> Result<()> {
         file.persist(&path).map(drop).map_err(|failure| failure.error)
     };
     write()
+        .inspect_err(note_closed_pipe)
         .map_err(|cause| about(path, error!("无法写入：{cause}", "cannot write it: {cause}").with_kind(ErrorKind::Io)))
 }
 
@@ -79,33 +86,20 @@ pub(crate) fn print(text: &str) -> Result<()> {
     let mut out = io::stdout().lock();
     out.write_all(text.as_bytes())
         .and_then(|()| out.flush())
-        .map_err(|cause| error!("无法写出结果：{cause}", "cannot write the output: {cause}"))
+        .inspect_err(note_closed_pipe)
+        .map_err(|cause| error!("无法写出结果：{cause}", "cannot write the output: {cause}").with_kind(ErrorKind::Io))
+}
+
+fn note_closed_pipe(cause: &io::Error) {
+    READER_LEFT.fetch_or(cause.kind() == io::ErrorKind::BrokenPipe, Relaxed);
+}
+
+/// Whether output failed because its reader had seen enough, as with `| head`.
+pub(crate) fn has_reader_left() -> bool {
+    READER_LEFT.load(Relaxed)
 }
 
 /// Writes a result to a file, or to stdout if there is none.
-pub(crate) fn deliver(path: Option<&Path>, text: &str) -> Result<()> {
-    path.map_or_else(|| print(text), |path| write_whole(path, text.as_bytes()))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_encoding_gives_the_same_text() {
-        let text = "{\"name\":\"三消\"}";
-        let wide = |order: fn(u16) -> [u8; 2], bom: &str| {
-            format!("{bom}{text}").encode_utf16().flat_map(order).collect::<Vec<_>>()
-        };
-        let forms = [
-            format!("\u{feff}{text}").into_bytes(),
-            GB18030.encode(text).0.into_owned(),
-            wide(u16::to_le_bytes, "\u{feff}"),
-            wide(u16::to_be_bytes, "\u{feff}"),
-            wide(u16::to_le_bytes, ""),
-            wide(u16::to_be_bytes, ""),
-        ];
-        assert!(forms.iter().all(|bytes| decode(bytes).unwrap() == text));
-        assert!(decode(b"\x89PNG\xff\xff").unwrap_err().to_string().contains("not text"));
-    }
+pub(crate) fn deliver(path: Option<&Path>, kind: &Kind, text: &str) -> Result<()> {
+    path.map_or_else(|| print(text), |path| write(path, kind, text.as_bytes()))
 }

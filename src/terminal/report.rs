@@ -1,6 +1,6 @@
 //! The lab's findings in the terminal.
 
-use super::files::{print, write_whole};
+use super::files::{Kind, print, write};
 use crate::Findings;
 use crate::lab::report::csv;
 use crate::scene::{Control, Scene, Table, Theme, Widget, svg};
@@ -47,7 +47,11 @@ impl Output {
     /// Writes the chart, if one was asked for.
     pub fn draw(&self, lang: Lang, chart: impl FnOnce() -> Result<Scene>) -> Result<()> {
         let Some(path) = &self.svg else { return Ok(()) };
-        write_whole(path, svg::document(&chart()?, lang, if self.dark { Theme::Dark } else { Theme::Light }).as_bytes())
+        write(
+            path,
+            &Kind::SVG,
+            svg::document(&chart()?, lang, if self.dark { Theme::Dark } else { Theme::Light }).as_bytes(),
+        )
     }
 }
 

@@ -73,3 +73,20 @@ fn damaged_and_too_new_saves_are_named_as_such() {
         folder.refuses("run save.json", message);
     }
 }
+
+#[test]
+fn a_file_that_is_not_unicode_is_read_and_its_encoding_named() {
+    let folder = Folder::new();
+    for (name, flag, expected, note) in [
+        (&b"It\x92s a long d\xe9tour."[..], "", "It’s a long détour.", "not Unicode, so read as windows-1252"),
+        (b"\xc4\xe3\xba\xc3", "", "你好", "not Unicode, so read as GBK"),
+        (b"\xc4\xe3\xba\xc3", " --encoding latin1", "ÄãºÃ", "read as windows-1252"),
+    ] {
+        folder.write("spec.json", [br#"{"game": "match3", "id": ""#, name, br#""}"#].concat());
+        let output = folder.output(&format!("spec spec.json{flag}"), "");
+        assert_eq!(serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()["id"], expected);
+        assert!(String::from_utf8(output.stderr).unwrap().starts_with(&format!("note: spec.json: {note}")));
+    }
+    folder.refuses("--encoding utf-8 spec spec.json", "spec.json: this is not text in UTF-8");
+    folder.refuses("spec spec.json --encoding klingon", "no such encoding");
+}

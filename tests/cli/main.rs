@@ -6,6 +6,7 @@ mod input;
 mod lab;
 #[cfg(target_os = "linux")]
 mod limits;
+mod output;
 mod run;
 #[cfg(feature = "pages")]
 mod site;

@@ -80,15 +80,3 @@ fn saves_of_every_format_version_open() {
     let digest = Folder::new().json(&format!("run {save}"));
     assert_eq!([&digest["cardCount"], &digest["played"], &digest["playerHp"]], [42, 3, 100]);
 }
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_full_disk_and_a_closed_pipe_give_plain_errors() {
-    let folder = Folder::new();
-    folder.refuses("figure match3 --out /dev/full", "/dev/full: cannot write it: No space left");
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    let output = folder.command("run match3").stdout(writer).output().unwrap();
-    assert_eq!(output.status.code(), Some(2));
-    assert!(String::from_utf8(output.stderr).unwrap().starts_with("error: cannot write the output: Broken pipe"));
-}

@@ -43,3 +43,18 @@ fn serve_listens_on_loopback_and_serves_only_the_site() {
     assert!(address.starts_with("127.0.0.1:"));
     assert_eq!((statuses, foreign.as_str()), (["200", "200", "404", "404", "404"].map(String::from), "403"));
 }
+
+#[test]
+fn build_replaces_an_earlier_build_and_nothing_else() {
+    let folder = Folder::new();
+    folder.ok("build match3 --out .");
+    folder.ok("build match3 --out .");
+    let mine = "<!doctype html><title>My book</title><ashdeck-prototype game=match3></ashdeck-prototype>";
+    for name in ["index.html", "match3.html", "build.json"] {
+        folder.write(name, mine);
+        folder.write("ashdeck.js", "");
+        folder.refuses("build match3 --out .", &format!("{name}: this file exists and is not from an earlier build"));
+        assert_eq!([folder.read(name), folder.read("ashdeck.js")], [mine, ""], "a refusal writes nothing");
+        folder.ok("build match3 --out . --force");
+    }
+}

@@ -212,8 +212,15 @@ impl Generate {
     }
 }
 
+/// Its lines start with a level's id, such as `1-1`.
+const LEVELS: files::Kind = files::Kind {
+    name: crate::Text::new("关卡文件", "a file of levels"),
+    recognises: |bytes| Slot::all().any(|slot| bytes.starts_with(format!("{} ", slot.id()).as_bytes())),
+};
+
 impl Bake {
     fn run(self, context: &Context<'_>) -> Result<Verdict> {
+        self.out.iter().try_for_each(|path| LEVELS.check(path))?;
         let wanted = |slot: &Slot| self.chapter.is_none_or(|chapter| slot.place().0 + 1 == usize::from(chapter));
         let slots: Vec<Slot> = Slot::all().filter(wanted).collect();
         let style = ProgressStyle::with_template("{bar:40} {pos}/{len} {elapsed}").expect("a valid template");
@@ -231,7 +238,7 @@ impl Bake {
         let batch = pool.install(|| Batch::bake(&slots, &done));
         bar.finish_and_clear();
         let batch = batch?;
-        files::deliver(self.out.as_deref(), &batch.data())?;
+        files::deliver(self.out.as_deref(), &LEVELS, &batch.data())?;
         context.say(&crate::Text::plain(batch.report().trim_end()));
         Ok(Verdict::Passed)
     }

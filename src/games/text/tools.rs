@@ -62,7 +62,7 @@ pub(super) struct Twee {
 impl Twee {
     pub fn run(self, context: &Context<'_>) -> Result<Verdict> {
         let spec = read_twee(&self.file, context)?;
-        files::deliver(self.out.as_deref(), &format!("{:#}\n", spec.json()))?;
+        files::deliver(self.out.as_deref(), &files::Kind::SPEC, &format!("{:#}\n", spec.json()))?;
         Ok(Verdict::Passed)
     }
 }
