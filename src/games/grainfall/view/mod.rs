@@ -155,7 +155,7 @@ impl View for Grainfall {
             Input::Pointer(pointer) => ui.workshop.paint(&pointer, host),
             Input::JobDone(job, result) => ui.hear(state, job, result, host),
             Input::Stored(key) if !ui.alone => ui.follow_storage(key, state, host),
-            Input::Stored(_) => {}
+            Input::Stored(_) | Input::Hint(_) => {}
         }
         ui.has_damaged = !ui.alone && Ui::kept_aside(host).is_some();
     }
