@@ -102,13 +102,13 @@ impl Clash {
 }
 
 /// The place of the largest key, with ties broken at random.
-pub(super) fn strongest(keys: &mut dyn Iterator<Item = (usize, (i32, i32))>, rng: &mut crate::Rng) -> Option<usize> {
+pub(super) fn strongest(keys: impl Iterator<Item = (usize, (i32, i32))>, rng: &mut crate::Rng) -> Option<usize> {
     keys.map(|(place, key)| (key, rng.bits(), place)).max().map(|best| best.2)
 }
 
 impl Desk<'_> {
     /// Starts a clash among the units that `joins` picks. It is fought out before the next step.
-    pub fn start_clash(&mut self, joins: &dyn Fn(&Unit) -> bool) {
+    pub fn start_clash(&mut self, joins: impl Fn(&Unit) -> bool) {
         let table = &mut *self.table;
         let fighters = &mut table.clash.fighters;
         fighters.clear();
@@ -129,7 +129,7 @@ impl Desk<'_> {
         let cell = |nth| if self.priority == 0 { first + nth } else { last - nth };
         let nth = (done..=last - first).find(|nth| self.sides_at(cell(*nth)).count_ones() > 1)?;
         let cell = cell(nth);
-        self.start_clash(&|unit| unit.cell == cell);
+        self.start_clash(|unit| unit.cell == cell);
         Some(nth + 1)
     }
 
@@ -169,8 +169,7 @@ impl Desk<'_> {
         let target = if table.clash.is_duel() {
             1 - place
         } else if unit.side == NEUTRAL {
-            strongest(&mut enemies.map(|(place, enemy)| (place, (enemy.attack, enemy.hp))), &mut table.ties)
-                .unwrap_or(0)
+            strongest(enemies.map(|(place, enemy)| (place, (enemy.attack, enemy.hp))), &mut table.ties).unwrap_or(0)
         } else {
             let offers = Offers::subjects(&TARGET, enemies.map(|enemy| enemy.1.id));
             let op = self.choose(unit.side, &WHOM, unit.id, offers)?;

@@ -19,7 +19,6 @@ mod metrics;
 mod op;
 mod report;
 mod settings;
-#[cfg(not(target_arch = "wasm32"))]
 mod studies;
 mod table;
 mod tactics;
@@ -44,11 +43,12 @@ use tactics::Moment;
 use verdict::{Announcement, Verdict};
 
 pub(super) fn register(catalog: Catalog) -> Catalog {
-    let catalog = catalog.with_study(battlefields::solve::STUDY).with_study(duel::builds::STUDY);
-    #[cfg(not(target_arch = "wasm32"))]
-    let catalog =
-        catalog.with_study(studies::exact::STUDY).with_study(studies::habits::STUDY).with_study(grid::policies::STUDY);
     catalog
+        .with_study(battlefields::solve::STUDY)
+        .with_study(duel::builds::STUDY)
+        .with_study(studies::exact::STUDY)
+        .with_study(studies::habits::STUDY)
+        .with_study(grid::policies::STUDY)
         .with::<Paper<battlefields::Battlefields>>()
         .with::<Paper<duel::Duel>>()
         .with::<Paper<auction::Auction>>()

@@ -250,7 +250,7 @@ fn neutrals_target_the_highest_attack_then_the_most_hp() {
             fighter([6, 3, 1]),
             (NEUTRAL, Kind::Neutral, 0, [4, 99, 0]),
         ]);
-        desk.start_clash(&|_| true);
+        desk.start_clash(|_| true);
     });
     assert_eq!([1, 2, 3].map(|id| bench.stats(id).unwrap().1), [900, 200, 300 - 24]);
 }

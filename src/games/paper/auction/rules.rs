@@ -125,7 +125,7 @@ impl Desk<'_> {
     /// Starts the heroes' duel on their temporary points.
     fn start_duel(&mut self, temporary: &[[i32; 3]; 2]) {
         let scale = self.settings.hero_hp;
-        self.start_clash(&|_| true);
+        self.start_clash(|_| true);
         for fighter in &mut self.clash.fighters {
             let [attack, life, mobility] = temporary[usize::from(fighter.unit.side)];
             (fighter.unit.attack, fighter.shield, fighter.unit.mobility) = (attack, life * scale, mobility);

@@ -37,6 +37,17 @@ impl Effect {
         Self::ALL.into_iter().filter(|effect| dealt.iter().all(|other| other.id() != effect.id()))
     }
 
+    /// Its name, whatever the bonuses are.
+    pub fn label(self) -> Text {
+        match self {
+            Self::Odd => text!("单数", "Odd"),
+            Self::Even => text!("双数", "Even"),
+            Self::Big => text!("大牌（4–6）", "Big (4–6)"),
+            Self::Small => text!("小牌（1–3）", "Small (1–3)"),
+            Self::Lucky(face) => text!("幸运 {face}", "Lucky {face}"),
+        }
+    }
+
     pub fn id(self) -> &'static str {
         match self {
             Self::Odd => "odd",

@@ -3,7 +3,6 @@
 mod about;
 mod advice;
 mod cards;
-#[cfg(not(target_arch = "wasm32"))]
 mod essay;
 mod picture;
 mod rules;

@@ -6,16 +6,15 @@
 
 use super::super::Prototype;
 use super::Battlefields;
-use super::cards::{Bonuses, cards};
+use super::cards::{Bonuses, Effect, cards};
 use super::tree::{EFFECTS, Public, PublicTree, chance};
 use crate::games::paper::cfr::{Solver, Strategy};
-use crate::kernel::json::object;
 use crate::lab::stats::estimate::{percent, rounded};
 use crate::scene::chart::{Axis, Plot, decimal};
 use crate::scene::{self, Area, Control, Ink, Scene, Table};
 use crate::{Fields, Result, Spec, Text, error, text};
 use crate::{Findings, Procedure, Study};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 pub(crate) const STUDY: Study = Study {
     name: "solve",
@@ -35,14 +34,11 @@ const FIXED: [(&str, Strategy, Text); 3] = [
 ];
 
 fn prepare(fields: &mut Fields<'_>) -> Procedure {
-    let mut openings: Vec<_> =
-        EFFECTS.iter().enumerate().map(|(effect, (name, _))| (*name, (effect, effect + 1))).collect();
-    openings.push(("all", (0, EFFECTS.len())));
-    let (first, end) = fields.choice(
-        "opening",
-        &openings,
-        text!("战场 1 的效果；all 是整个游戏", "The effect on field 1; all is the whole game"),
-    );
+    let opening =
+        |(place, (name, effect)): (usize, &(&'static str, Effect))| (*name, effect.label(), (place, place + 1));
+    let mut openings: Vec<_> = EFFECTS.iter().enumerate().map(opening).collect();
+    openings.push(("all", text!("全部，即整个游戏", "All: the whole game"), (0, EFFECTS.len())));
+    let (first, end) = fields.options("opening", &openings, text!("战场 1 的效果", "The effect on field 1"));
     let iterations = fields.int("iterations", 8, 1..=4096, text!("迭代次数", "Iterations"));
     Box::new(move |spec, bench| solve(spec, first..end, iterations, &|share| bench.report(share)))
 }
@@ -100,16 +96,15 @@ fn report(bonuses: &Bonuses, checkpoints: &[u32], responses: &[[f64; 2]], mixes:
         rows.push(std::iter::once(bonuses.name(EFFECTS[*effect].1)).chain(mix.map(percent)).collect());
     }
     let header = std::iter::once(text!("战场 1", "Field 1")).chain((1..=6).map(Text::plain)).collect();
-    let point =
-        |(done, edge): (&u32, &f64)| object([("iterations", (*done).into()), ("exploitability", rounded(*edge))]);
+    let point = |(done, edge): (&u32, &f64)| json!({"iterations": done, "exploitability": rounded(*edge)});
     Findings {
-        json: object([
-            ("exploitability", rounded(left)),
-            ("value", object([("low", rounded(0.5 - second / 2.0)), ("high", rounded(0.5 + first / 2.0))])),
-            ("curve", checkpoints.iter().zip(curve).map(point).collect()),
-            ("bestResponse", Value::Object(against)),
-            ("firstCard", Value::Object(openings)),
-        ]),
+        json: json!({
+            "exploitability": rounded(left),
+            "value": {"low": rounded(0.5 - second / 2.0), "high": rounded(0.5 + first / 2.0)},
+            "curve": checkpoints.iter().zip(curve).map(point).collect::<Value>(),
+            "bestResponse": against,
+            "firstCard": openings,
+        }),
         controls: vec![
             Control::readouts(readouts),
             Control::figure(chart(checkpoints, curve)),

@@ -6,11 +6,11 @@ use super::super::metrics::result;
 use super::super::op::Op;
 use super::super::{Paper, State};
 use super::{Duel, Step, heat_map};
-use crate::kernel::json::object;
 use crate::lab::stats::estimate::{percent, rounded};
 use crate::scene::{Control, Table};
 use crate::{Fields, Game, Log, Result, Rng, Spec, Text, error, text};
 use crate::{Findings, Procedure, Study};
+use serde_json::{Value, json};
 
 pub(crate) const STUDY: Study = Study {
     name: "builds",
@@ -46,11 +46,10 @@ fn run(spec: &Spec, games: u32, progress: &dyn Fn(f64)) -> Result<Findings> {
     if game.rules.team > 1 {
         return Err(error!("配点矩阵只适用于一对一", "the build matrix needs one fighter a side").at("rules.team"));
     }
-    let (start, stream, mut listed) =
+    let (start, stream, mut builds) =
         (game.start(spec.seed, &mut Log::silent()), Rng::new(spec.seed, "builds"), Vec::new());
-    game.legal(&start, &mut listed);
-    let with_mobility = |mobility| listed.iter().filter(move |build| build.numbers[2] == mobility);
-    let builds: Vec<Op> = (0..game.rules.points).flat_map(with_mobility).copied().collect();
+    game.legal(&start, &mut builds);
+    builds.sort_by_key(|build| build.numbers[2]);
     let count = builds.len();
     let matrix = Matrix::of(count, &|row, column| {
         if column == 0 {
@@ -74,7 +73,7 @@ fn findings(builds: &[Op], matrix: &Matrix) -> Findings {
     let figures = |build: usize| [mix[build].into(), matrix.mean_score(build), matrix.worst_score(build)];
     let entry = |&build: &usize| {
         let [share, mean, worst] = figures(build).map(rounded);
-        object([("build", name(&builds[build]).into()), ("share", share), ("mean", mean), ("worst", worst)])
+        json!({"build": name(&builds[build]), "share": share, "mean": mean, "worst": worst})
     };
     let cells = |&build: &usize| {
         std::iter::once(Text::plain(name(&builds[build]))).chain(figures(build).map(percent)).collect()
@@ -86,14 +85,14 @@ fn findings(builds: &[Op], matrix: &Matrix) -> Findings {
         text!("最差得分", "Worst score"),
     ];
     Findings {
-        json: object([
-            ("builds", count.into()),
-            ("unbeaten", unbeaten.into()),
-            ("cycles", cycles.into()),
-            ("exploitability", rounded(exploitability)),
-            ("support", played.len().into()),
-            ("equilibrium", played.iter().map(entry).collect()),
-        ]),
+        json: json!({
+            "builds": count,
+            "unbeaten": unbeaten,
+            "cycles": cycles,
+            "exploitability": rounded(exploitability),
+            "support": played.len(),
+            "equilibrium": played.iter().map(entry).collect::<Value>(),
+        }),
         controls: vec![
             Control::figure(heat_map::draw(builds, matrix, &mix)),
             Control::readouts(vec![

@@ -2,7 +2,6 @@
 
 mod about;
 pub(super) mod builds;
-#[cfg(not(target_arch = "wasm32"))]
 mod essay;
 mod heat_map;
 mod picture;
@@ -83,7 +82,7 @@ impl Prototype for Duel {
                 Step::Clash
             }
             Step::Clash => {
-                desk.start_clash(&|_| true);
+                desk.start_clash(|_| true);
                 Step::EndRound
             }
             Step::EndRound => {

@@ -2,7 +2,6 @@
 
 mod about;
 mod advice;
-#[cfg(not(target_arch = "wasm32"))]
 mod essay;
 mod picture;
 mod rules;

@@ -2,10 +2,8 @@
 
 mod about;
 mod advice;
-#[cfg(not(target_arch = "wasm32"))]
 mod essay;
 mod picture;
-#[cfg(not(target_arch = "wasm32"))]
 pub(super) mod policies;
 mod raids;
 mod rules;

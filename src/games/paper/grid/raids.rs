@@ -25,10 +25,10 @@ pub(super) fn plan(desk: &mut Desk<'_>, board: &mut Board, rule: Raids) {
         *group = (group.0 + unit.attack, group.1 + unit.hp);
     }
     for neutral in table.units.iter().filter(|unit| unit.side == NEUTRAL && rule != Raids::Off) {
-        let mut nearby = (0..20)
+        let nearby = (0..20)
             .filter(|group| groups[*group].1 > 0 && distance(neutral.cell, *group as i32 % 10) <= 1)
             .map(|group| (group, if rule == Raids::Random { (0, 0) } else { groups[group] }));
-        if let Some(group) = strongest(&mut nearby, &mut table.ties) {
+        if let Some(group) = strongest(nearby, &mut table.ties) {
             board.raids.push(Raid { neutral: neutral.id, side: (group / 10) as u8, cell: group as i32 % 10 });
         }
     }
@@ -53,7 +53,7 @@ pub(super) fn start(desk: &mut Desk<'_>, board: &Board) -> Option<()> {
     let offers = Offers::subjects(&GUARD, desk.group(side, cell).map(|unit| unit.id));
     let guard = desk.choose(side, &RAIDED, 0, offers)?.subject;
     let raids_here = |id| board.raids.iter().any(|raid| (raid.neutral, raid.side, raid.cell) == (id, side, cell));
-    desk.start_clash(&|unit| unit.id == guard || raids_here(unit.id));
+    desk.start_clash(|unit| unit.id == guard || raids_here(unit.id));
     Some(())
 }
 

@@ -269,7 +269,7 @@ fn fight(desk: &mut Desk<'_>, board: &mut Board, seat: u8) -> Option<bool> {
     }
     let guard = desk.choose(1 - seat, &GUARDS, 0, offers)?.subject;
     board.heroes_met |= desk.unit(guard)?.kind == Kind::Hero;
-    desk.start_clash(&|unit| unit.id == hero.id || unit.id == guard);
+    desk.start_clash(|unit| unit.id == hero.id || unit.id == guard);
     Some(true)
 }
 

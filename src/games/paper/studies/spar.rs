@@ -14,7 +14,7 @@ pub(in super::super) fn spar(settings: &Settings, entrants: &[Entrant], aims: [i
     let mut table = Table::new(1);
     let mut desk = Desk::new(&mut table, settings, &|_, _| {}, None);
     entrants.iter().for_each(|&(side, kind, stats)| desk.create(side, kind, 0, stats));
-    desk.start_clash(&|_| true);
+    desk.start_clash(|_| true);
     let mut answer = None;
     while Desk::new(&mut table, settings, &|_, _| {}, answer).fight().is_none() {
         let ask = table.ask.as_ref().expect("a clash stops only to ask");

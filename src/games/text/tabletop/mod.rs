@@ -6,6 +6,8 @@ mod dice;
 mod keeper;
 mod merge;
 mod op;
+#[cfg(test)]
+mod page_tests;
 mod picture;
 mod roll;
 mod stamp;
