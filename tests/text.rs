@@ -64,6 +64,31 @@ fn a_twee_file_lints_as_the_spec_made_from_it_and_its_route_wins() {
 }
 
 #[test]
+fn lint_says_what_it_guessed_and_what_it_cannot_tell_without_failing() {
+    let (_, spec, warnings) = ashdeck(&["twee", "-"], ":: A\n[[B]] <<goto $far>>\n:: B\n[[Play again->A]]\n:: C\nTODO");
+    assert_eq!(warnings.matches("taken as endings: \"B\", \"C\"").count(), 1, "{warnings}");
+    let (code, report, _) = ashdeck(&["lint", "-", "--json"], &spec);
+    let report: Value = serde_json::from_str(&report).unwrap();
+    assert_eq!((code, &report["faults"], &report["exact"]), (0, &json!([]), &json!(false)));
+    assert_eq!(report["doubts"][0], json!({"places": ["A"], "message": "cannot tell where $far leads"}));
+}
+
+#[test]
+fn twee_writes_no_spec_that_is_too_large_to_open() {
+    // JSON takes six bytes for each of these characters.
+    let file = |passages: u32, length: usize| -> String {
+        (0..passages).map(|name| format!(":: {name}\n{}\n", "\u{1}".repeat(length))).collect()
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("story.json");
+    let (code, _, message) = ashdeck(&["twee", "-", "--out", out.to_str().unwrap()], &file(290, 20_000));
+    assert!(code == 2 && message.contains("could not be opened, so none is written") && !out.exists(), "{message}");
+    // This one fits only without indentation.
+    let (code, ..) = ashdeck(&["twee", "-", "--out", out.to_str().unwrap()], &file(1000, 5577));
+    assert!(code == 0 && (33_000_000..=32 << 20).contains(&out.metadata().unwrap().len()));
+}
+
+#[test]
 fn each_game_plays_in_the_terminal() {
     for (game, typed, expected) in [
         ("adventure", "xyzzy\n北\n东\n拿宝物\n", "You have won."),

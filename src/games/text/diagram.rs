@@ -13,8 +13,6 @@ pub(super) enum Mark {
     Win,
     Loss,
     End,
-    /// One of its links leads nowhere.
-    Broken,
 }
 
 #[derive(Default)]
@@ -27,6 +25,8 @@ pub(super) struct Place {
     pub detail: Text,
     pub visited: bool,
     pub mark: Mark,
+    /// Whether the lint has found a fault here.
+    pub faulty: bool,
     /// Links that lead out of the picture.
     pub hidden_links: u32,
     /// What a click does.
@@ -203,9 +203,13 @@ impl Diagram {
             Mark::Win => Some(piece(2, 9.0)),
             Mark::Loss => Some(sign(Ink::Red, Text::new("×", "×"))),
             Mark::End => Some(Node::group(0.0, 0.0, vec![Node::rect(-5.5, -5.5, 11.0, 11.0, 2.0).fill(Ink::Muted)])),
-            Mark::Broken => Some(sign(Ink::Purple, Text::new("?", "?"))),
         };
         parts.extend(mark.map(|mark| mark.at(x - 3.0, 2.0 - y)));
+        if place.faulty {
+            let corners = vec![Point::new(0.0, -10.0), Point::new(10.0, 7.0), Point::new(-10.0, 7.0)];
+            let warning = Node::label(0.0, 1.0, 12.0, Text::new("!", "!")).fill(Ink::White).bold();
+            parts.push(Node::group(4.0 - x, 1.0 - y, vec![Node::polygon(corners).fill(Ink::Purple), warning]));
+        }
         if place.hidden_links > 0 {
             parts.push(Node::rect(x - 26.0, y - 6.0, 28.0, 14.0, 7.0).fill(Ink::Surface).stroke(Ink::Line, 1.0));
             let count = Text::plain(format_args!("+{}", place.hidden_links));

@@ -1,6 +1,6 @@
 //! A limit on a whole world or story. Each list has its own, but their product would fill memory.
 
-use crate::{Fields, Result, Text, error};
+use crate::{ErrorKind, Fields, Result, Text, error};
 use std::cell::Cell;
 
 /// Rooms, exits and items together, or nodes and choices together. Each takes a few kilobytes to load,
@@ -46,7 +46,8 @@ impl Parts {
                 "{what}合计不能超过 {MOST_PARTS} 个",
                 "there are more than {MOST_PARTS} {what} in all",
                 what = what
-            ));
+            )
+            .with_kind(ErrorKind::Limit));
         }
         Ok(())
     }

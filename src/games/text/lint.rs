@@ -2,11 +2,12 @@
 
 use super::graph::Graph;
 use super::merges::{HORIZON, Merges};
+use super::names::quoted_list;
 use super::widgets::quotient;
-use crate::kernel::json::object;
 use crate::scene::{Action, Control, Host, Input};
 use crate::{Lang, Text, text};
-use serde_json::Value;
+use serde_json::{Value, json};
+use std::collections::BTreeSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -32,9 +33,22 @@ pub(super) struct Fault {
 }
 
 impl Fault {
-    fn line(&self) -> Text {
+    pub fn line(&self) -> Text {
         let place = &self.place;
         text!("“{place}”：{cause}", "\"{place}\": {cause}", cause = self.cause)
+    }
+}
+
+/// Something that may be a fault, where code hides the answer. It does not fail the lint.
+#[derive(Clone, Debug)]
+struct Doubt {
+    places: Vec<String>,
+    cause: Text,
+}
+
+impl Doubt {
+    fn line(&self) -> Text {
+        text!("{places}：{cause}", "{places}: {cause}", places = quoted_list(&self.places), cause = self.cause)
     }
 }
 
@@ -44,11 +58,15 @@ pub(crate) struct Report {
     links: u32,
     reachable: u32,
     pub(super) endings: u32,
-    pub(super) faults: Vec<Fault>,
+    faults: Vec<Fault>,
+    faulty_places: BTreeSet<String>,
+    doubts: Vec<Doubt>,
     /// The ops of a shortest win.
     pub(super) shortest_win: Option<Vec<String>>,
     /// Set when a world has too many combinations of keys to try them all.
     pub(super) approximate: bool,
+    /// Set when a story has a winning ending that only a hidden link could lead to.
+    pub(super) may_hide_a_win: bool,
     merges: Merges,
     /// The ids of the fork that merges last and of the place where it does.
     farthest: [String; 2],
@@ -70,6 +88,18 @@ impl Report {
 
     pub(super) fn add(&mut self, kind: Kind, place: &str, cause: Text) {
         self.faults.push(Fault { kind, place: place.to_owned(), cause });
+        self.faulty_places.insert(place.to_owned());
+    }
+
+    /// Says once, of all `places`, what the lint cannot tell.
+    pub(super) fn add_doubt(&mut self, places: Vec<String>, cause: Text) {
+        if !places.is_empty() {
+            self.doubts.push(Doubt { places, cause });
+        }
+    }
+
+    pub(super) fn is_faulty(&self, place: &str) -> bool {
+        self.faulty_places.contains(place)
     }
 
     pub(super) fn add_unreachable(&mut self, place: &str) {
@@ -86,6 +116,9 @@ impl Report {
 
     fn verdict(&self) -> Text {
         match self.faults.len() {
+            0 if !self.doubts.is_empty() => {
+                text!("检查：没有问题，但有些地方无法判断", "Lint: no faults, but it cannot tell everything")
+            }
             0 => text!("检查：没有问题", "Lint: no faults"),
             1 => text!("检查：1 个问题", "Lint: 1 fault"),
             count => text!("检查：{count} 个问题", "Lint: {count} faults"),
@@ -99,6 +132,11 @@ impl Report {
                 text!(
                     "钥匙的组合太多，没有全部试过：未求最短通关，也可能漏报问题。",
                     "Too many combinations of keys to try: no shortest win is given, and faults may be missed."
+                )
+            } else if self.may_hide_a_win {
+                text!(
+                    "写明的链接走不到胜利，无法判断有没有别的路。",
+                    "No written link leads to a win; cannot tell whether code does."
                 )
             } else {
                 text!("没有通关的路。", "There is no way to win.")
@@ -138,61 +176,69 @@ impl Report {
 
     /// The report's numbers.
     pub(super) fn proxy(&self) -> Value {
-        let count = |kind| Value::from(self.faults.iter().filter(|fault| fault.kind == kind).count());
-        object([
-            ("places", self.places.into()),
-            ("reachable", self.reachable.into()),
-            ("links", self.links.into()),
-            ("endings", self.endings.into()),
-            ("danglingLinks", count(Kind::Dangling)),
-            ("unreachablePlaces", count(Kind::Unreachable)),
-            ("unreachableEndings", count(Kind::UnreachableEnding)),
-            ("traps", count(Kind::Trap)),
-            ("shortestWin", self.shortest_win.as_ref().map(Vec::len).into()),
-            ("forks", self.merges.forks.into()),
-            ("mergingForks", self.merges.merged.into()),
-            ("undecidedForks", self.merges.undecided.into()),
-            ("mergeDistanceSum", self.merges.total_distance.into()),
-            ("mergeDistanceMax", self.merges.farthest.map(|merge| merge.distance).into()),
-            ("exact", (!self.approximate).into()),
-        ])
+        let count = |kind| self.faults.iter().filter(|fault| fault.kind == kind).count();
+        json!({
+            "places": self.places,
+            "reachable": self.reachable,
+            "links": self.links,
+            "endings": self.endings,
+            "danglingLinks": count(Kind::Dangling),
+            "unreachablePlaces": count(Kind::Unreachable),
+            "unreachableEndings": count(Kind::UnreachableEnding),
+            "traps": count(Kind::Trap),
+            "shortestWin": self.shortest_win.as_ref().map(Vec::len),
+            "forks": self.merges.forks,
+            "mergingForks": self.merges.merged,
+            "undecidedForks": self.merges.undecided,
+            "mergeDistanceSum": self.merges.total_distance,
+            "mergeDistanceMax": self.merges.farthest.map(|merge| merge.distance),
+            "exact": !self.approximate && self.doubts.is_empty(),
+        })
     }
 
-    /// The numbers, every fault and the whole winning route.
+    /// The numbers, every fault and doubt, and the whole winning route.
     pub fn json(&self, lang: Lang) -> Value {
-        let fault = |fault: &Fault| {
-            object([
-                ("kind", fault.kind.name().into()),
-                ("place", fault.place.as_str().into()),
-                ("message", fault.cause.get(lang).into()),
-            ])
-        };
+        let fault =
+            |fault: &Fault| json!({"kind": fault.kind.name(), "place": fault.place, "message": fault.cause.get(lang)});
+        let doubt = |doubt: &Doubt| json!({"places": doubt.places, "message": doubt.cause.get(lang)});
         let mut report = self.proxy();
         report["faults"] = self.faults.iter().map(fault).collect();
         report["winningOps"] = self.shortest_win.clone().into();
+        report["doubts"] = self.doubts.iter().map(doubt).collect();
         report
     }
 
-    /// Every fault, then the summary and the verdict, a line each.
+    /// Every fault and doubt, then the summary and the verdict, a line each.
     pub fn text(&self, lang: Lang) -> String {
-        let lines = self.faults.iter().map(Fault::line).chain(self.summary()).chain([self.verdict()]);
+        let lines = self
+            .faults
+            .iter()
+            .map(Fault::line)
+            .chain(self.doubts.iter().map(Doubt::line))
+            .chain(self.summary())
+            .chain([self.verdict()]);
         lines.map(|line| format!("{}\n", line.get(lang))).collect()
     }
 
     /// The report in a page. Faults are in plain view; the summary gives the win away, so it is folded.
-    pub(super) fn show(&self, controls: &mut Vec<Control>) {
+    pub(super) fn show(&self, controls: &mut Vec<Control>, list: fn(&[Fault]) -> Control) {
         const MOST_SHOWN: usize = 8;
         const MOST_FOLDED: usize = 200;
-        let list = |skip, take| Control::list(self.faults.iter().skip(skip).take(take).map(Fault::line).collect());
+        let download =
+            || Control::button(text!("下载完整报告", "Download the whole report"), Action::command("report", ""));
+        let (shown, rest) = self.faults.split_at(self.faults.len().min(MOST_SHOWN));
         controls.push(Control::heading(self.verdict()));
-        if !self.is_clean() {
-            controls.push(list(0, MOST_SHOWN));
+        if !shown.is_empty() {
+            controls.push(list(shown));
         }
-        if self.faults.len() > MOST_SHOWN {
-            let rest =
-                Control::button(text!("下载完整报告", "Download the whole report"), Action::command("report", ""));
+        if !rest.is_empty() {
+            let folded = list(&rest[..rest.len().min(MOST_FOLDED)]);
+            controls.push(Control::details(text!("更多问题", "More faults"), vec![folded, download()]));
+        }
+        if !self.doubts.is_empty() {
+            let doubts = Control::list(self.doubts.iter().take(MOST_FOLDED).map(Doubt::line).collect());
             controls
-                .push(Control::details(text!("更多问题", "More faults"), vec![list(MOST_SHOWN, MOST_FOLDED), rest]));
+                .push(Control::details(text!("无法判断的地方", "What the lint cannot tell"), vec![doubts, download()]));
         }
         controls.push(Control::details(
             text!("最短通关与分岔", "Shortest win and forks"),

@@ -1,28 +1,25 @@
 //! The ids that authors give to rooms, nodes and items.
 
 use crate::kernel::error::excerpt;
-use crate::{Result, Text, error};
-use serde_json::Map;
+use crate::{Result, Text, error, text};
+use std::collections::BTreeMap;
 
 /// Characters in an id.
 pub(super) const LONGEST_ID: usize = 200;
 
-/// Numbers by name. It is a JSON map because a page carries that code already.
+/// Numbers by name.
 #[derive(Default)]
-pub(super) struct Names(Map<String, serde_json::Value>);
+pub(super) struct Names(BTreeMap<String, u32>);
 
 impl Names {
     pub fn get(&self, name: &str) -> Option<u32> {
-        Some(self.0.get(name)?.as_u64()? as u32)
+        self.0.get(name).copied()
     }
 
     /// The number of `name`, which is the next unused one if the name is new.
     pub fn number(&mut self, name: &str) -> u32 {
-        self.get(name).unwrap_or_else(|| {
-            let next = self.0.len() as u32;
-            self.0.insert(name.to_owned(), next.into());
-            next
-        })
+        let next = self.0.len() as u32;
+        *self.0.entry(name.to_owned()).or_insert(next)
     }
 
     /// Numbers an id that must be new and not blank.
@@ -43,6 +40,17 @@ impl Names {
             let id = excerpt(id);
             error!("起点“{id}”不存在", "the start \"{id}\" does not exist")
         })
+    }
+}
+
+/// Ids in quotes, and a count of the rest if there are very many.
+pub(super) fn quoted_list(ids: &[impl AsRef<str>]) -> Text {
+    const MOST_LISTED: usize = 100;
+    let quoted = |id: &str| text!("“{id}”", "\"{id}\"");
+    let listed = Text::list(&ids.iter().take(MOST_LISTED).map(|id| quoted(id.as_ref())).collect::<Vec<_>>());
+    match ids.len().saturating_sub(MOST_LISTED) {
+        0 => listed,
+        more => text!("{listed}，另有 {more} 个", "{listed} and {more} more", listed = listed),
     }
 }
 

@@ -12,13 +12,13 @@ pub(super) struct Policy {
 impl Policy {
     pub fn read(fields: &mut Fields<'_>) -> Self {
         Self {
-            wanders: fields.choice(
+            wanders: fields.options(
                 "rules.policy",
-                &[("shortest", false), ("random", true)],
-                text!(
-                    "自动对局走最短的路，还是随机选择",
-                    "Whether automatic play takes the shortest way or chooses at random"
-                ),
+                &[
+                    ("shortest", text!("走最短的路", "The shortest way"), false),
+                    ("random", text!("随机选择", "At random"), true),
+                ],
+                text!("自动对局怎么走", "How automatic play chooses"),
             ),
             most_steps: fields.int(
                 "params.maxSteps",

@@ -1,9 +1,10 @@
 //! `lint` and `twee`: the commands for authors of worlds and stories.
 
 use crate::games::text::{import_twee, lint};
+use crate::kernel::json::check_size;
 use crate::terminal::game::GameArgs;
 use crate::terminal::{Commands, Context, Verdict, files};
-use crate::{Result, Spec, text};
+use crate::{Result, Spec, error, text};
 use clap::{Args, Subcommand};
 use std::path::{Path, PathBuf};
 
@@ -62,12 +63,28 @@ pub(super) struct Twee {
 impl Twee {
     pub fn run(self, context: &Context<'_>) -> Result<Verdict> {
         let spec = read_twee(&self.file, context)?;
-        files::deliver(self.out.as_deref(), &files::Kind::SPEC, &format!("{:#}\n", spec.json()))?;
+        let json = openable_text(&spec).map_err(|cause| files::about(&self.file, cause))?;
+        files::deliver(self.out.as_deref(), &files::Kind::SPEC, &json)?;
         Ok(Verdict::Passed)
     }
 }
 
-/// The story in a Twee file. What the import leaves out goes to stderr.
+/// The spec as a file that is small enough to open: indented if that fits, and otherwise on one line.
+fn openable_text(spec: &Spec) -> Result<String> {
+    let indented = format!("{:#}\n", spec.json());
+    let json = if check_size(indented.len()).is_ok() { indented } else { format!("{}\n", spec.json()) };
+    check_size(json.len()).map_err(|cause| {
+        error!(
+            "生成的规格会打不开，所以没有写出：{cause}",
+            "its spec could not be opened, so none is written: {cause}",
+            cause = cause.text()
+        )
+        .with_kind(cause.kind())
+    })?;
+    Ok(json)
+}
+
+/// The story in a Twee file. What the import leaves out or guesses goes to stderr.
 fn read_twee(path: &Path, context: &Context<'_>) -> Result<Spec> {
     let import = import_twee(&files::read_text(path)?).map_err(|cause| files::about(path, cause))?;
     let file = path.display();

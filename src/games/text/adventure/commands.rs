@@ -1,10 +1,14 @@
 //! What each command does, and the reply that it gets.
 
-use super::parser::{Direction, Intent};
-use super::world::{Exit, ITEMS_A_ROOM, Room};
-use super::{Adventure, Move, Op, State};
+use super::nouns::mentions;
+use super::parser::{Direction, Intent, Object, Verb, fold};
+use super::world::{Exit, ITEMS_A_ROOM, Item, Room};
+use super::{Adventure, Dropped, Move, Op, State, about};
 use crate::kernel::error::excerpt;
-use crate::{Lang, Log, Text, text};
+use crate::{Game, History, Lang, Log, Text, text};
+
+pub(super) const NOT_FOLLOWED: Text =
+    Text::new("没听懂。输入“帮助”看看能做什么。", "I do not follow. Type \"help\" for the words I know.");
 
 impl Adventure {
     pub(super) fn here(&self, state: &State) -> &Room {
@@ -16,13 +20,15 @@ impl Adventure {
             Move::Go(direction) => Op { typed: direction.bearing().op.into(), intent: Intent::Go(direction) },
             Move::Take(item) => {
                 let item = self.world.item(item);
-                Op { typed: format!("take {}", item.id.trim()).into(), intent: Intent::Take(Some(item.id_noun)) }
+                let intent = Intent::Act(Verb::Take, Object::Name(item.nouns[0].clone()));
+                Op { typed: format!("take {}", item.id.trim()).into(), intent }
             }
         }
     }
 
     pub(super) fn items_in(&self, state: &State, room: u32) -> impl Iterator<Item = u32> {
-        self.world.room(room).items.clone().filter(|item| !state.holds(*item))
+        let dropped = state.dropped.iter().filter(move |dropped| dropped.room == room).map(|dropped| dropped.item);
+        self.world.room(room).items.clone().filter(|item| state.lying[*item as usize] == 1).chain(dropped)
     }
 
     pub(super) fn open_exits(&self, state: &State) -> impl Iterator<Item = Direction> {
@@ -32,13 +38,6 @@ impl Adventure {
 
     pub(super) fn moves(&self, state: &State) -> impl Iterator<Item = Move> {
         self.open_exits(state).map(Move::Go).chain(self.items_in(state, state.room).map(Move::Take))
-    }
-
-    /// The item here that a noun means. An id wins over another item's name.
-    fn item_called(&self, state: &State, noun: Option<u32>) -> Option<u32> {
-        let (noun, here) = (noun?, || self.items_in(state, state.room));
-        let by_id = here().find(|item| self.world.item(*item).id_noun == noun);
-        by_id.or_else(|| here().find(|item| self.world.item(*item).name_nouns.contains(&noun)))
     }
 
     /// A list of items. It stays short, since a page keeps hundreds of such lines.
@@ -77,16 +76,18 @@ impl Adventure {
 
     /// The command as a player of each language would type it.
     pub(super) fn words(&self, state: &State, op: &Op) -> Text {
-        match op.intent {
+        match &op.intent {
             Intent::Look => text!("看", "look"),
             Intent::Inventory => text!("背包", "inv"),
             Intent::Help => text!("帮助", "help"),
             Intent::Go(direction) => text!("往{way}", "go {way}", way = direction.name()),
-            Intent::Take(noun) => match self.item_called(state, noun) {
-                Some(item) => text!("拿{item}", "take {item}", item = self.world.item(item).name),
-                None => Text::plain(op),
-            },
-            Intent::Reset | Intent::Unknown => Text::plain(op),
+            Intent::Act(Verb::Take, Object::Name(name)) => {
+                match self.called(self.items_in(state, state.room).collect(), name) {
+                    Some(item) => text!("拿{item}", "take {item}", item = self.world.item(item).name),
+                    None => Text::plain(op),
+                }
+            }
+            _ => Text::plain(op),
         }
     }
 
@@ -114,24 +115,83 @@ impl Adventure {
         text!("那边锁着，需要：{key}。", "That way is locked. It needs: {key}.", key = key)
     }
 
-    pub(super) fn go(&self, state: &mut State, direction: Direction, log: &mut Log<Self>) {
-        let Some(exit) = self.here(state).exit(direction) else {
-            return log.event("reply", || text!("那边没有路。", "You cannot go that way."));
-        };
-        let Some(room) = exit.passable(&|item| state.holds(item)) else {
-            return log.event("reply", || self.why_shut(state, exit));
-        };
+    /// Does what was asked, and says whether it could.
+    pub(super) fn obey(&self, state: &mut State, intent: &Intent, log: &mut Log<Self>) -> bool {
+        let mut outcome = Ok(());
+        match intent {
+            Intent::Look => log.event("room", || self.room_line(state)),
+            Intent::Go(direction) => outcome = self.go(state, *direction, log),
+            Intent::Enter(name) => outcome = self.way_to(state, name).and_then(|way| self.go(state, way, log)),
+            Intent::Act(verb, object) => outcome = self.act(state, *verb, object, log),
+            Intent::Inventory => log.event("reply", || self.carried(state)),
+            Intent::Help => log.event("reply", || if self.reads_sentences { about::HELP } else { about::SHORT_HELP }),
+            Intent::Reset => *state = self.start(0, log),
+            Intent::Several(intents) => return intents.iter().all(|next| !state.won && self.obey(state, next, log)),
+            Intent::Unknown => outcome = Err(NOT_FOLLOWED),
+        }
+        outcome.map_err(|reply| log.event("reply", || reply)).is_ok()
+    }
+
+    fn go(&self, state: &mut State, direction: Direction, log: &mut Log<Self>) -> Result<(), Text> {
+        let exit = self.here(state).exit(direction).ok_or(text!("那边没有路。", "You cannot go that way."))?;
+        let room = exit.passable(&|item| state.holds(item)).ok_or_else(|| self.why_shut(state, exit))?;
         (state.room, state.seen[room as usize]) = (room, 1);
         state.path.push(room);
         log.event("room", || self.room_line(state));
+        Ok(())
     }
 
-    pub(super) fn take(&self, state: &mut State, noun: Option<u32>, log: &mut Log<Self>) {
-        let Some(index) = self.item_called(state, noun) else {
-            return log.event("reply", || text!("这里没有这样东西。", "There is no such thing here."));
+    /// The way to the one room next door that has this name.
+    fn way_to(&self, state: &State, name: &str) -> Result<Direction, Text> {
+        let exits = &self.here(state).exits;
+        let ways = |fits: &dyn Fn(&str) -> bool| -> Vec<Direction> {
+            let is_called = |room: &Room| {
+                [&room.id, room.name.get(Lang::Zh), room.name.get(Lang::En)].iter().any(|own| fits(&fold(own)))
+            };
+            let leads_there = |exit: &&Exit| exit.to.is_some_and(|to| is_called(self.world.room(to)));
+            exits.iter().filter(leads_there).map(|exit| exit.direction).collect()
         };
+        match (&ways(&|own| own == name)[..], &ways(&|own| mentions(own, name))[..]) {
+            ([way, ..], _) | (_, [way]) => Ok(*way),
+            _ if exits.is_empty() => Err(text!("这里没有出口。", "There is no way out of here.")),
+            _ => Err(text!(
+                "没听懂要去哪里。这里的出口：{exits}。",
+                "I do not follow where to. The exits here: {exits}.",
+                exits = Text::list(&exits.iter().map(|exit| exit.direction.name()).collect::<Vec<_>>())
+            )),
+        }
+    }
+
+    fn act(&self, state: &mut State, verb: Verb, object: &Object, log: &mut Log<Self>) -> Result<(), Text> {
+        let items = self.items_meant(state, verb, object)?;
+        for &item in &items {
+            match verb {
+                _ if state.won => break,
+                Verb::Take => self.take(state, item, log),
+                Verb::Drop => self.put_down(state, item, log),
+                Verb::Examine => log.event("reply", || self.item_line(item)),
+            }
+        }
+        if let [item] = items[..] {
+            state.it = Some(item);
+        }
+        Ok(())
+    }
+
+    fn item_line(&self, item: u32) -> Text {
+        let Item { name, description, .. } = self.world.item(item);
+        let plain = text!("看不出有什么特别。", "You see nothing special about it.");
+        let about = if description.is_empty() { &plain } else { description };
+        text!("{name}：{about}", "{name}: {about}", name = name, about = about)
+    }
+
+    fn take(&self, state: &mut State, index: u32, log: &mut Log<Self>) {
         let item = self.world.item(index);
-        (state.lying[index as usize], state.won) = (0, item.wins);
+        if state.holds(index) {
+            return log.event("reply", || text!("你已经带着{name}了。", "Already carried: {name}.", name = item.name));
+        }
+        (state.lying[index as usize], state.won, state.handled) = (0, item.wins, state.handled + 1);
+        state.dropped.retain(|dropped| dropped.item != index);
         state.inventory.push(index);
         log.event("take", || {
             text!("你拿起了{name}。{about}", "Taken: {name}. {about}", name = item.name, about = item.description)
@@ -139,6 +199,20 @@ impl Adventure {
         if item.wins {
             log.event("win", || text!("你赢了。", "You have won."));
         }
+    }
+
+    fn put_down(&self, state: &mut State, item: u32, log: &mut Log<Self>) {
+        let name = &self.world.item(item).name;
+        if !state.holds(item) {
+            return log.event("reply", || {
+                text!("{name}不在你身上，就在这里放着。", "Lying here already: {name}.", name = name)
+            });
+        }
+        let mut kept = History::default();
+        state.inventory.iter().filter(|carried| **carried != item).for_each(|carried| kept.push(*carried));
+        (state.inventory, state.handled) = (kept, state.handled + 1);
+        state.dropped.push(Dropped { item, room: state.room });
+        log.event("drop", || text!("你放下了{name}。", "Dropped: {name}.", name = name));
     }
 
     pub(super) fn inventory_ids(&self, state: &State) -> Vec<String> {

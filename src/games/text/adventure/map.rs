@@ -3,7 +3,7 @@
 
 use super::{Adventure, Move, State};
 use crate::games::text::diagram::{Diagram, Mark, Place, Way};
-use crate::games::text::widgets::{add_divider, board_width, caption, card, pointed_at};
+use crate::games::text::widgets::{add_divider, board_width, caption, card, clipped, pointed_at};
 use crate::scene::{Action, Context, Point, Scene};
 use crate::text;
 
@@ -61,13 +61,7 @@ fn place(game: &Adventure, state: &State, key: u32, at: Point) -> Place {
     let (room, visited) = (game.world.room(key), state.seen[key as usize] == 1);
     let way_in =
         game.open_exits(state).find(|way| game.here(state).exit(*way).is_some_and(|exit| exit.to == Some(key)));
-    let mark = if room.exits.iter().any(|exit| exit.fault().is_some()) {
-        Mark::Broken
-    } else if room.items.clone().any(|item| game.world.item(item).wins) {
-        Mark::Win
-    } else {
-        Mark::None
-    };
+    let mark = if room.items.clone().any(|item| game.world.item(item).wins) { Mark::Win } else { Mark::None };
     Place {
         key,
         at,
@@ -75,6 +69,7 @@ fn place(game: &Adventure, state: &State, key: u32, at: Point) -> Place {
         detail: game.names(&mut game.items_in(state, key).filter(|_| visited)),
         visited,
         mark,
+        faulty: game.report().is_faulty(&room.id),
         hidden_links: 0,
         action: way_in.filter(|_| !state.won).map(|way| Action::op(game.op(Move::Go(way)))),
     }
@@ -108,5 +103,10 @@ pub(super) fn draw(game: &Adventure, state: &State, context: &Context<'_, Advent
     add_divider(&mut scene, top);
     scene.add(caption(14.0, top + 15.0, &game.carried(state), width - 70.0));
     scene.add(caption(width - 42.0, top + 15.0, &text!("↑ 北", "↑ N"), 36.0));
+    if state.won {
+        let prize = clipped(&game.names(&mut state.inventory.last().copied().into_iter()), 14.0, 160.0);
+        let reason = text!("你拿到了{prize}。", "You took: {prize}.", prize = prize);
+        scene.banner_at(scene.height, text!("你赢了", "You have won"), reason);
+    }
     scene
 }

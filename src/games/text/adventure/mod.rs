@@ -2,20 +2,23 @@
 
 mod about;
 mod commands;
+mod grammar;
 mod map;
+mod nouns;
 mod parser;
 mod survey;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod typing_tests;
 mod view;
 mod world;
 
 use super::lint::Report;
 use super::policy::Policy;
-use crate::kernel::json::object;
-use crate::{Digest, Fields, Game, History, Info, Invariant, Log, Metric, Result, Rng, Text, text};
+use crate::{Digest, Fields, Game, History, Info, Invariant, Log, Metric, MetricKind, Result, Rng, Text};
 use parser::{Direction, Intent};
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::borrow::Cow;
 use std::fmt;
 use std::sync::OnceLock;
@@ -25,6 +28,8 @@ use world::World;
 pub(super) struct Adventure {
     world: World,
     policy: Policy,
+    /// False for a save from version 1 of the rules, which read only short commands.
+    reads_sentences: bool,
     survey: OnceLock<Survey>,
     report: OnceLock<Report>,
 }
@@ -36,10 +41,22 @@ pub(super) struct State {
     path: History<u32>,
     /// For each room, 1 once it has been entered. Bytes hash much faster than booleans.
     seen: Vec<u8>,
-    /// For each item, 1 while it lies in its room.
+    /// For each item, 1 while it lies in the room where it began.
     lying: Vec<u8>,
     inventory: History<u32>,
+    /// The items that were put down and lie there still.
+    dropped: Vec<Dropped>,
+    /// Takes and drops.
+    handled: u32,
+    /// The item last spoken of.
+    it: Option<u32>,
     won: bool,
+}
+
+#[derive(Clone, Copy, Debug, Hash)]
+struct Dropped {
+    item: u32,
+    room: u32,
 }
 
 fn count_set(flags: &[u8]) -> i64 {
@@ -48,7 +65,7 @@ fn count_set(flags: &[u8]) -> i64 {
 
 impl State {
     fn holds(&self, item: u32) -> bool {
-        self.lying[item as usize] == 0
+        self.lying[item as usize] == 0 && self.dropped.iter().all(|dropped| dropped.item != item)
     }
 
     fn moves(&self) -> i64 {
@@ -56,16 +73,20 @@ impl State {
     }
 
     fn actions(&self) -> i64 {
-        self.moves() + self.inventory.len() as i64
+        self.moves() + i64::from(self.handled)
     }
 
     fn rooms_seen(&self) -> i64 {
         count_set(&self.seen)
     }
 
-    /// Every item lies in its room or is carried.
+    fn items_left(&self) -> i64 {
+        count_set(&self.lying) + self.dropped.len() as i64
+    }
+
+    /// Every item lies in a room or is carried.
     fn is_conserved(&self) -> bool {
-        count_set(&self.lying) as usize + self.inventory.len() == self.lying.len()
+        self.items_left() as usize + self.inventory.len() == self.lying.len()
     }
 }
 
@@ -82,8 +103,8 @@ impl fmt::Display for Op {
     }
 }
 
-/// Something that changes the world.
-#[derive(Clone, Copy, Debug)]
+/// Something that takes the player forward.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Move {
     Go(Direction),
     Take(u32),
@@ -97,13 +118,21 @@ impl Game for Adventure {
     const INFO: &'static Info = about::INFO;
     const INVARIANTS: &'static [Invariant<Self>] = about::INVARIANTS;
     const METRICS: &'static [Metric<Self>] = about::METRICS;
+    const METRIC_KINDS: &'static [(&'static str, MetricKind)] = about::METRIC_KINDS;
+    const OLDEST_RULES_VERSION: u32 = 1;
     type State = State;
     type Op = Op;
     type Cue = ();
 
     fn new(fields: &mut Fields<'_>) -> Result<Self> {
-        let policy = Policy::read(fields);
-        Ok(Self { world: World::read(fields)?, policy, survey: OnceLock::new(), report: OnceLock::new() })
+        let (policy, reads_sentences) = (Policy::read(fields), fields.rules_version() >= 2);
+        Ok(Self {
+            world: World::read(fields)?,
+            policy,
+            reads_sentences,
+            survey: OnceLock::new(),
+            report: OnceLock::new(),
+        })
     }
 
     fn start(&self, _seed: u32, log: &mut Log<Self>) -> State {
@@ -113,6 +142,9 @@ impl Game for Adventure {
             seen: vec![0; self.world.rooms.len()],
             lying: vec![1; self.world.items.len()],
             inventory: History::default(),
+            dropped: Vec::new(),
+            handled: 0,
+            it: None,
             won: false,
         };
         state.seen[state.room as usize] = 1;
@@ -122,7 +154,8 @@ impl Game for Adventure {
     }
 
     fn parse(&self, op: &str) -> Result<Op> {
-        Ok(Op { typed: op.trim().to_owned().into(), intent: parser::understand(op, &self.world.nouns) })
+        let read = if self.reads_sentences { grammar::understand } else { parser::short_command };
+        Ok(Op { typed: op.trim().to_owned().into(), intent: read(&parser::fold(op), &self.world.nouns) })
     }
 
     fn legal(&self, state: &State, ops: &mut Vec<Op>) {
@@ -132,17 +165,7 @@ impl Game for Adventure {
 
     fn apply(&self, state: &mut State, op: &Op, log: &mut Log<Self>) -> Result<(), Text> {
         log.event("input", || self.echo(state, op));
-        match op.intent {
-            Intent::Look => log.event("room", || self.room_line(state)),
-            Intent::Go(direction) => self.go(state, direction, log),
-            Intent::Take(noun) => self.take(state, noun, log),
-            Intent::Inventory => log.event("reply", || self.carried(state)),
-            Intent::Help => log.event("reply", || about::HELP),
-            Intent::Reset => *state = self.start(0, log),
-            Intent::Unknown => log.event("reply", || {
-                text!("没听懂。输入“帮助”看看能做什么。", "I do not follow. Type \"help\" for the words I know.")
-            }),
-        }
+        self.obey(state, &op.intent, log);
         Ok(())
     }
 
@@ -157,10 +180,13 @@ impl Game for Adventure {
             }
             self.moves(state).nth(rng.below(self.moves(state).count() as u32) as usize)
         } else {
-            let situation = self.survey().situation(state.room, &state.inventory);
-            self.survey().best_move(&self.world, situation).map(|(best, _)| best)
+            self.best_move(state)
         };
         chosen.map(|chosen| self.op(chosen))
+    }
+
+    fn hint(&self, state: &State, _rng: &mut Rng) -> Option<Op> {
+        self.best_move(state).filter(|_| self.survey().is_exact()).map(|best| self.op(best))
     }
 
     fn digest(&self, state: &State) -> Digest {
@@ -169,7 +195,7 @@ impl Game for Adventure {
             card_count: state.lying.len() as i64,
             damage_conserved: state.is_conserved(),
             dealt: state.inventory.len() as i64,
-            enemy_hp: count_set(&state.lying),
+            enemy_hp: state.items_left(),
             energy: self.open_exits(state).count() as i64,
             hand: self.inventory_ids(state),
             over: state.won,
@@ -181,14 +207,14 @@ impl Game for Adventure {
     }
 
     fn snapshot(&self, state: &State) -> Value {
-        object([
-            ("room", self.here(state).id.as_str().into()),
-            ("inventory", self.inventory_ids(state).into()),
-            ("itemsHere", self.items_in(state, state.room).map(|item| self.world.item(item).id.as_str()).collect()),
-            ("path", state.path.iter().map(|room| self.world.room(*room).id.as_str()).collect()),
-            ("roomsSeen", state.rooms_seen().into()),
-            ("won", state.won.into()),
-        ])
+        json!({
+            "room": self.here(state).id,
+            "inventory": self.inventory_ids(state),
+            "itemsHere": self.items_in(state, state.room).map(|item| &self.world.item(item).id).collect::<Vec<_>>(),
+            "path": state.path.iter().map(|room| &self.world.room(*room).id).collect::<Vec<_>>(),
+            "roomsSeen": state.rooms_seen(),
+            "won": state.won,
+        })
     }
 
     fn proxy(&self, _seed: u32) -> Value {

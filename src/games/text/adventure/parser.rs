@@ -1,8 +1,8 @@
-//! Turns anything typed, in either language, into an intent.
+//! Directions, intents, and the short commands that every version of the rules reads alike.
 
 use crate::Text;
-use crate::games::text::names::Names;
 use crate::kernel::json::half_width;
+use std::collections::BTreeSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Direction(u8);
@@ -36,7 +36,7 @@ impl Direction {
         Text::new(self.bearing().chinese, self.bearing().word)
     }
 
-    fn read(word: &str) -> Option<Self> {
+    pub fn read(word: &str) -> Option<Self> {
         let word = word.trim_end_matches(['走', '边', '面', ' ']);
         Self::ALL.into_iter().find(|direction| {
             let Bearing { word: english, chinese, .. } = direction.bearing();
@@ -46,16 +46,42 @@ impl Direction {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Verb {
+    Take,
+    Drop,
+    Examine,
+}
+
+/// What a verb acts on, in folded words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Object {
+    /// An item with just this id or name.
+    Name(String),
+    /// Whatever these words describe best.
+    Phrase(String),
+    It,
+    All {
+        except: Vec<String>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Intent {
     Look,
     Go(Direction),
-    /// The number of the noun, if the world has it.
-    Take(Option<u32>),
+    /// To the room next door that has this name.
+    Enter(String),
+    Act(Verb, Object),
     Inventory,
     Help,
     Reset,
+    /// One after another, until one fails.
+    Several(Vec<Intent>),
     Unknown,
 }
+
+/// Every id and name of an item, folded.
+pub(super) type Nouns = BTreeSet<String>;
 
 /// Lower case, half width, single spaces, and no full stop or exclamation mark at the end.
 pub(super) fn fold(input: &str) -> String {
@@ -72,7 +98,7 @@ pub(super) fn fold(input: &str) -> String {
 }
 
 /// What may follow each of `verbs` that starts `line`. A Chinese verb needs no space after it.
-fn objects<'a>(line: &'a str, verbs: &'a [&str]) -> impl Iterator<Item = &'a str> {
+pub(super) fn objects<'a>(line: &'a str, verbs: &'a [&str]) -> impl Iterator<Item = &'a str> {
     let rests = verbs.iter().filter_map(move |verb| {
         line.strip_prefix(verb)
             .filter(|rest| !verb.is_ascii() || !rest.starts_with(|next: char| next.is_ascii_alphanumeric()))
@@ -80,17 +106,18 @@ fn objects<'a>(line: &'a str, verbs: &'a [&str]) -> impl Iterator<Item = &'a str
     rests.map(str::trim).filter(|rest| !rest.is_empty())
 }
 
-pub(super) fn understand(input: &str, nouns: &Names) -> Intent {
+/// All that version 1 of the rules reads. Its saves are replayed by this, so it must not change.
+pub(super) fn short_command(line: &str, nouns: &Nouns) -> Intent {
     const GO: &[&str] = &["go", "move", "walk", "走", "去", "往", "向"];
     const TAKE: &[&str] = &["take", "take the", "get", "get the", "pick up", "pick up the", "拿", "拿起", "捡", "捡起"];
-    let line = fold(input);
-    match line.as_str() {
+    match line {
         "look" | "l" | "看" | "看看" | "查看" => Intent::Look,
         "inv" | "i" | "inventory" | "背包" => Intent::Inventory,
         "help" | "?" | "帮助" => Intent::Help,
         "reset" | "重置" => Intent::Reset,
         line if objects(line, TAKE).next().is_some() => {
-            Intent::Take(objects(line, TAKE).find_map(|noun| nouns.get(noun)))
+            let known = objects(line, TAKE).find(|noun| nouns.contains(*noun));
+            Intent::Act(Verb::Take, Object::Name(known.unwrap_or("").to_owned()))
         }
         line => Direction::read(objects(line, GO).next().unwrap_or(line)).map_or(Intent::Unknown, Intent::Go),
     }

@@ -4,7 +4,7 @@
 
 use super::parser::Direction;
 use super::world::World;
-use super::{Adventure, Move};
+use super::{Adventure, Move, State};
 use crate::games::text::graph::{Graph, NEVER};
 use crate::games::text::lint::{Kind, Report};
 use crate::text;
@@ -120,12 +120,12 @@ impl Survey {
         Some(self)
     }
 
-    pub fn situation(&self, room: u32, inventory: &[u32]) -> Situation {
+    fn situation(&self, room: u32, inventory: &[u32]) -> Situation {
         (room, inventory.iter().fold(0, |keys, item| keys | self.key_bits[*item as usize]))
     }
 
     /// The first move of a shortest win, and where it leaves the player unless it wins.
-    pub fn best_move(&self, world: &World, situation: Situation) -> Option<(Move, Option<Situation>)> {
+    fn best_move(&self, world: &World, situation: Situation) -> Option<(Move, Option<Situation>)> {
         if let Some(item) = prize(world, situation.0) {
             return Some((Move::Take(item), None));
         }
@@ -156,6 +156,33 @@ impl Adventure {
 
     pub(in crate::games::text) fn report(&self) -> &Report {
         self.report.get_or_init(|| self.lint())
+    }
+
+    /// The first move of a shortest win. The survey drops nothing, so a key that was dropped is fetched first.
+    pub(super) fn best_move(&self, state: &State) -> Option<Move> {
+        let survey = self.survey();
+        let onward = survey.best_move(&self.world, survey.situation(state.room, &state.inventory));
+        let onward = onward.map(|(best, _)| best);
+        let fetching = self.towards_dropped_key(state).filter(|_| prize(&self.world, state.room).is_none());
+        let is_possible = |best: &Move| self.moves(state).any(|possible| possible == *best);
+        fetching.or(onward.filter(is_possible))
+    }
+
+    fn towards_dropped_key(&self, state: &State) -> Option<Move> {
+        let keys = state.dropped.iter().filter(|dropped| self.survey().key_bits[dropped.item as usize] != 0);
+        let keys: BTreeMap<u32, u32> = keys.map(|key| (key.room, key.item)).collect();
+        if keys.is_empty() || keys.contains_key(&state.room) {
+            return keys.get(&state.room).map(|key| Move::Take(*key));
+        }
+        let (mut map, holds) = (Graph::default(), |item| state.holds(item));
+        for room in &self.world.rooms {
+            room.exits.iter().filter_map(|exit| exit.passable(&holds)).for_each(|to| map.link(to));
+            map.finish_node();
+        }
+        let to_key = map.reversed().distances(&|room| keys.contains_key(&room));
+        let is_nearer = |to: u32| to_key[to as usize] < to_key[state.room as usize];
+        let way = self.here(state).exits.iter().find(|exit| exit.passable(&holds).is_some_and(is_nearer));
+        way.map(|exit| Move::Go(exit.direction))
     }
 
     fn shortest_win(&self) -> Option<Vec<String>> {

@@ -1,6 +1,6 @@
 //! The world as the spec gives it: rooms, exits and items.
 
-use super::parser::{Direction, fold};
+use super::parser::{Direction, Nouns, fold};
 use crate::games::text::limits::Parts;
 use crate::games::text::names::{LONGEST_ID, Names, fill_blanks};
 use crate::{Fields, Lang, Result, Text, error, text};
@@ -24,9 +24,8 @@ pub(super) struct Item {
     pub name: Text,
     pub description: Text,
     pub wins: bool,
-    /// Its id, and its name in each language, as numbers in [`World::nouns`].
-    pub id_noun: u32,
-    pub name_nouns: [u32; 2],
+    /// Its id, then its name in each language, folded as input is.
+    pub nouns: [String; 3],
 }
 
 pub(super) struct Room {
@@ -41,8 +40,7 @@ pub(super) struct Room {
 pub(super) struct World {
     pub rooms: Vec<Room>,
     pub items: Vec<Item>,
-    /// Every word for an item, folded as input is.
-    pub nouns: Names,
+    pub nouns: Nouns,
     pub start: u32,
 }
 
@@ -63,9 +61,9 @@ fn read_identity(fields: &mut Fields<'_>) -> (String, Text, Text) {
 }
 
 fn read_exit(fields: &mut Fields<'_>) -> Exit {
-    let directions = Direction::ALL.map(|direction| (direction.bearing().word, direction));
+    let directions = Direction::ALL.map(|direction| (direction.bearing().word, direction.name(), direction));
     Exit {
-        direction: fields.choice("direction", &directions, text!("方向", "The direction")),
+        direction: fields.options("direction", &directions, text!("方向", "The direction")),
         target: fields.string("to", "", LONGEST_ID, text!("通向的房间的 id", "The id of the room that it leads to")),
         requires: fields.string(
             "requires",
@@ -81,7 +79,7 @@ fn read_exit(fields: &mut Fields<'_>) -> Exit {
 fn read_item(fields: &mut Fields<'_>) -> Item {
     let (id, name, description) = read_identity(fields);
     let wins = fields.flag("wins", false, text!("拿到它就获胜", "Taking it wins"));
-    Item { id, name, description, wins, id_noun: 0, name_nouns: [0; 2] }
+    Item { id, name, description, wins, nouns: Default::default() }
 }
 
 fn read_room(fields: &mut Fields<'_>, parts: &Parts) -> (Room, Vec<Item>) {
@@ -128,7 +126,7 @@ impl World {
         );
         parts.add(entries.len());
         parts.check(&text!("房间、出口和物品", "rooms, exits and items")).map_err(|cause| cause.at("rooms"))?;
-        let mut world = Self { rooms: Vec::new(), items: Vec::new(), nouns: Names::default(), start: 0 };
+        let mut world = Self { rooms: Vec::new(), items: Vec::new(), nouns: Nouns::new(), start: 0 };
         let (mut room_ids, mut item_ids) = (Names::default(), Names::default());
         for (index, (mut room, items)) in entries.into_iter().enumerate() {
             fill_blanks(&mut room.id, &mut room.name, "room", index);
@@ -141,8 +139,8 @@ impl World {
                 item_ids
                     .declare(&fold(&item.id))
                     .map_err(|cause| cause.at(&format!("rooms.{index}.items.{place}.id")))?;
-                item.id_noun = world.nouns.number(&fold(&item.id));
-                item.name_nouns = [Lang::Zh, Lang::En].map(|lang| world.nouns.number(&fold(item.name.get(lang))));
+                item.nouns = [&item.id, item.name.get(Lang::Zh), item.name.get(Lang::En)].map(fold);
+                world.nouns.extend(item.nouns.clone());
                 world.items.push(item);
             }
             room.items = first..world.items.len() as u32;

@@ -1,6 +1,7 @@
 //! The branching story (互动小说): a walk on a graph, with a stack for the way back.
 
 mod about;
+mod editor;
 mod picture;
 mod spec;
 mod survey;
@@ -11,13 +12,13 @@ mod view;
 
 use super::graph::NEVER;
 use super::lint::Report;
-use super::names::or_id;
+use super::names::{Names, or_id};
 use super::policy::Policy;
 use crate::kernel::hash::portable_hash;
-use crate::kernel::json::object;
-use crate::{Digest, Fields, Game, Info, Invariant, Log, Metric, Result, Rng, Text, error, text};
-use serde_json::Value;
-use spec::{Choice, Ending, MOST_CHOICES, Passage};
+use crate::{Digest, Fields, Game, Info, Invariant, Log, Metric, MetricKind, Result, Rng, Text, error, text};
+use serde_json::{Value, json};
+use spec::{Choice, Ending, Leads, MOST_CHOICES, Passage};
+use std::collections::BTreeSet;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
@@ -25,7 +26,11 @@ use survey::Survey;
 
 pub(super) struct Story {
     nodes: Vec<Passage>,
+    names: Names,
     start: u32,
+    /// Whether code may lead from any passage to any other, and the passages that it may show. Only the lint cares.
+    scripted: bool,
+    side_entries: BTreeSet<u32>,
     policy: Policy,
     survey: OnceLock<Survey>,
     report: OnceLock<Report>,
@@ -50,6 +55,11 @@ pub(super) struct State {
 impl State {
     fn trail_hash(&self) -> u64 {
         self.trail.last().map_or(0, |step| step.running_hash)
+    }
+
+    /// What to do where there is no way on.
+    fn way_out(&self) -> Option<Op> {
+        (!self.trail.is_empty()).then_some(Op::Back)
     }
 
     /// Every choice made is on the trail or was taken back.
@@ -82,7 +92,23 @@ impl fmt::Display for Op {
     }
 }
 
+const AT_THE_BEGINNING: Text = Text::new("已经在故事的开头了。", "This is the beginning already.");
+
 impl Choice {
+    /// Where it leads a reader who came to `here` by `trail`.
+    fn destination(&self, trail: &[Step], here: u32) -> Option<u32> {
+        let mut earlier = trail.iter().rev().map(|step| step.from);
+        match self.leads {
+            Leads::Next | Leads::Unknown => self.next,
+            Leads::Previous => earlier.find(|node| *node != here),
+            Leads::Back => earlier.next(),
+        }
+    }
+
+    fn is_dangling(&self) -> bool {
+        self.leads == Leads::Next && self.next.is_none()
+    }
+
     fn dangles(&self, number: u16) -> Text {
         let target = &self.target;
         text!("选项 {number} 通向不存在的“{target}”", "choice {number} leads to \"{target}\", which does not exist")
@@ -102,11 +128,21 @@ impl Story {
         &self.node(step.from).choices[usize::from(step.choice)]
     }
 
-    /// The choices that can be taken at `node`, and where each leads. An ending has none.
-    fn ways_on(&self, node: u32) -> impl Iterator<Item = (u16, u32)> {
+    /// The choices at `node`. An ending has none.
+    fn choices(&self, node: u32) -> &[Choice] {
         let passage = self.node(node);
-        let choices = if passage.ending == Ending::None { &passage.choices[..] } else { &[] };
-        (0..).zip(choices).filter_map(|(index, choice)| Some((index, choice.next?)))
+        if passage.ending == Ending::None { &passage.choices } else { &[] }
+    }
+
+    /// The choices at `node` that name a passage, and where each leads.
+    fn ways_on(&self, node: u32) -> impl Iterator<Item = (u16, u32)> {
+        (0..).zip(self.choices(node)).filter_map(|(index, choice)| Some((index, choice.next?)))
+    }
+
+    /// The choices that can be taken now, and where each leads.
+    fn open_ways(&self, state: &State) -> impl Iterator<Item = (u16, u32)> {
+        let choices = (0..).zip(self.choices(state.node));
+        choices.filter_map(|(index, choice)| Some((index, choice.destination(&state.trail, state.node)?)))
     }
 
     fn arrive(&self, state: &State, log: &mut Log<Self>) {
@@ -138,7 +174,14 @@ impl Story {
         let id = &passage.id;
         let choice = passage.choices.get(usize::from(index));
         let choice = choice.ok_or_else(|| text!("“{id}”没有选项 {number}。", "\"{id}\" has no choice {number}."))?;
-        choice.next.ok_or_else(|| text!("“{id}”的{cause}。", "In \"{id}\", {cause}.", cause = choice.dangles(number)))
+        choice.destination(&state.trail, state.node).ok_or_else(|| match choice.leads {
+            Leads::Next => text!("“{id}”的{cause}。", "In \"{id}\", {cause}.", cause = choice.dangles(number)),
+            Leads::Previous | Leads::Back => AT_THE_BEGINNING,
+            Leads::Unknown => text!(
+                "这个选项的去向由宏决定，而宏在这里不会运行。",
+                "A macro decides where that choice leads, and macros are not run here."
+            ),
+        })
     }
 
     fn path(&self, state: &State) -> Vec<String> {
@@ -160,6 +203,7 @@ impl Game for Story {
     const INFO: &'static Info = about::INFO;
     const INVARIANTS: &'static [Invariant<Self>] = about::INVARIANTS;
     const METRICS: &'static [Metric<Self>] = about::METRICS;
+    const METRIC_KINDS: &'static [(&'static str, MetricKind)] = about::METRIC_KINDS;
     type State = State;
     type Op = Op;
     type Cue = ();
@@ -187,32 +231,30 @@ impl Game for Story {
     }
 
     fn legal(&self, state: &State, ops: &mut Vec<Op>) {
-        ops.extend(self.ways_on(state.node).map(|(choice, _)| Op::Choose(choice)));
+        ops.extend(self.open_ways(state).map(|(choice, _)| Op::Choose(choice)));
         if !state.trail.is_empty() {
             ops.extend([Op::Back, Op::Reset]);
         }
     }
 
     fn apply(&self, state: &mut State, &op: &Op, log: &mut Log<Self>) -> Result<(), Text> {
-        let mut echo =
-            |state: &State| log.event("input", || text!("> {words}", "> {words}", words = self.words(state, op)));
+        let next = match op {
+            Op::Choose(choice) => self.destination(state, choice)?,
+            Op::Back => state.trail.last().ok_or(AT_THE_BEGINNING)?.from,
+            Op::Reset => self.start,
+        };
+        log.event("input", || text!("> {words}", "> {words}", words = self.words(state, op)));
         match op {
-            Op::Choose(choice) => {
-                let next = self.destination(state, choice)?;
-                echo(state);
+            Op::Choose(choice) if self.here(state).choices[usize::from(choice)].leads != Leads::Back => {
                 let running_hash = portable_hash(&(state.trail_hash(), state.node, choice));
                 state.trail.push(Step { from: state.node, choice, running_hash });
                 (state.node, state.chosen) = (next, state.chosen + 1);
             }
-            Op::Back => {
-                let step = state.trail.pop().ok_or(text!("已经在故事的开头了。", "This is the beginning already."))?;
-                echo(state);
-                (state.node, state.backs) = (step.from, state.backs + 1);
+            Op::Choose(_) | Op::Back => {
+                state.trail.pop();
+                (state.node, state.backs) = (next, state.backs + 1);
             }
-            Op::Reset => {
-                echo(state);
-                *state = self.start(0, &mut Log::silent());
-            }
+            Op::Reset => *state = self.start(0, &mut Log::silent()),
         }
         self.arrive(state, log);
         Ok(())
@@ -223,18 +265,18 @@ impl Game for Story {
     }
 
     fn choose(&self, state: &State, step: u32, rng: &mut Rng) -> Option<Op> {
-        let survey = self.survey();
-        let way = if self.policy.wanders {
-            if step >= self.policy.most_steps {
-                return None;
-            }
-            self.ways_on(state.node).nth(rng.below(survey.graph.from(state.node).len() as u32) as usize)
-        } else {
-            let can_win = survey.to_win[self.start as usize] != NEVER;
-            self.step_towards(state.node, if can_win { &survey.to_win } else { &survey.to_ending })
-        };
-        // With no way on, it backs out.
-        way.map(|(choice, _)| Op::Choose(choice)).or((!state.trail.is_empty()).then_some(Op::Back))
+        if !self.policy.wanders {
+            return self.advice(state);
+        }
+        if step >= self.policy.most_steps {
+            return None;
+        }
+        let way = self.open_ways(state).nth(rng.below(self.open_ways(state).count() as u32) as usize);
+        way.map(|(choice, _)| Op::Choose(choice)).or(state.way_out())
+    }
+
+    fn hint(&self, state: &State, _rng: &mut Rng) -> Option<Op> {
+        self.advice(state)
     }
 
     fn digest(&self, state: &State) -> Digest {
@@ -244,7 +286,7 @@ impl Game for Story {
             damage_conserved: state.is_conserved(),
             dealt: (state.chosen + state.backs).into(),
             enemy_hp: (!self.is_over(state)).into(),
-            energy: self.ways_on(state.node).count() as i64,
+            energy: self.open_ways(state).count() as i64,
             hand: self.path(state),
             over: self.is_over(state),
             played: state.chosen.into(),
@@ -255,14 +297,14 @@ impl Game for Story {
     }
 
     fn snapshot(&self, state: &State) -> Value {
-        object([
-            ("node", self.here(state).id.as_str().into()),
-            ("path", self.path(state).into()),
-            ("choices", state.trail.iter().map(|step| step.choice + 1).collect()),
-            ("ending", self.here(state).ending.name().into()),
-            ("choicesMade", state.chosen.into()),
-            ("backs", state.backs.into()),
-        ])
+        json!({
+            "node": self.here(state).id,
+            "path": self.path(state),
+            "choices": state.trail.iter().map(|step| step.choice + 1).collect::<Vec<_>>(),
+            "ending": self.here(state).ending.name(),
+            "choicesMade": state.chosen,
+            "backs": state.backs,
+        })
     }
 
     fn proxy(&self, _seed: u32) -> Value {

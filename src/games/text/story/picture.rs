@@ -1,13 +1,14 @@
-//! The story's graph in rows: all of it if it fits, and otherwise the player's neighbourhood.
+//! The story's graph in rows: all of it if it fits, and otherwise the neighbourhood of the reader or the editor.
 #![allow(clippy::float_arithmetic, reason = "drawing never reaches game state")]
 
+use super::editor;
 use super::spec::{Ending, MOST_CHOICES};
 use super::{Op, State, Story};
 use crate::games::text::diagram::{Diagram, Mark, Place, Way};
 use crate::games::text::graph::NEVER;
-use crate::games::text::widgets::{add_divider, board_width, caption, card, label, pointed_at};
+use crate::games::text::widgets::{add_divider, board_width, caption, card, clipped, label, pointed_at};
 use crate::scene::{Action, Context, Ink, Node, Point, Scene};
-use crate::text;
+use crate::{Game, text};
 
 const ROW_HEIGHT: f32 = 68.0;
 const MOST_ROWS: usize = 4;
@@ -37,18 +38,28 @@ fn spread(story: &Story, rows: &mut Vec<Vec<u32>>, columns: usize) -> bool {
 }
 
 /// The nodes to draw, and whether they are the whole story.
-fn arrange(story: &Story, state: &State, columns: usize) -> (Vec<Vec<u32>>, bool) {
-    let mut rows = vec![vec![story.start]];
+fn arrange(story: &Story, state: &State, edited: Option<u32>, columns: usize) -> (Vec<Vec<u32>>, bool) {
+    let (survey, mut rows) = (story.survey(), vec![vec![story.start]]);
+    let mut nodes = 0..story.nodes.len() as u32;
     if spread(story, &mut rows, columns) {
-        return (rows, true);
+        // What no link leads to goes in a row of its own, so that its fault can be seen.
+        let strays = nodes.clone().filter(|node| survey.from_start[*node as usize] == NEVER);
+        let strays: Vec<u32> = strays.take(columns + 1).collect();
+        if strays.len() <= columns {
+            rows.extend((!strays.is_empty()).then_some(strays));
+            return (rows, true);
+        }
     }
-    let previous = state.trail.last().map(|step| step.from).filter(|node| *node != state.node);
-    rows = previous.into_iter().chain([state.node]).map(|node| vec![node]).collect();
+    let (here, previous) = match edited {
+        Some(node) => (node, nodes.find(|from| *from != node && survey.graph.from(*from).contains(&node))),
+        None => (state.node, state.trail.last().map(|step| step.from).filter(|node| *node != state.node)),
+    };
+    rows = previous.into_iter().chain([here]).map(|node| vec![node]).collect();
     spread(story, &mut rows, columns);
     (rows, false)
 }
 
-fn diagram(story: &Story, state: &State, rows: &[Vec<u32>], width: f32) -> Diagram {
+fn diagram(story: &Story, state: &State, is_editing: bool, rows: &[Vec<u32>], width: f32) -> Diagram {
     let pitch = ((width - 12.0) / rows.iter().map(Vec::len).max().unwrap_or(1) as f32).min(width * 0.44);
     let mut diagram = Diagram::new((pitch - 16.0).min(124.0), 32.0);
     for (row, nodes) in rows.iter().enumerate() {
@@ -64,10 +75,14 @@ fn diagram(story: &Story, state: &State, rows: &[Vec<u32>], width: f32) -> Diagr
                     Ending::Win => Mark::Win,
                     Ending::Lose => Mark::Loss,
                     Ending::End => Mark::End,
-                    Ending::None if passage.choices.iter().any(|choice| choice.next.is_none()) => Mark::Broken,
                     Ending::None => Mark::None,
                 },
-                action: story.ways_on(state.node).find(|way| way.1 == key).map(|way| Action::op(Op::Choose(way.0))),
+                faulty: story.report().is_faulty(&passage.id),
+                action: if is_editing {
+                    Some(editor::open(&passage.id))
+                } else {
+                    story.open_ways(state).find(|way| way.1 == key).map(|way| Action::op(Op::Choose(way.0)))
+                },
                 ..Place::default()
             });
         }
@@ -75,9 +90,13 @@ fn diagram(story: &Story, state: &State, rows: &[Vec<u32>], width: f32) -> Diagr
     for &node in rows.iter().flatten() {
         let mut walked = [false; MOST_CHOICES];
         state.trail.iter().filter(|step| step.from == node).for_each(|step| walked[usize::from(step.choice)] = true);
-        for (choice, next) in story.ways_on(node) {
-            diagram.link(node, next, Way::of(node == state.node, walked[usize::from(choice)]));
-        }
+        story
+            .ways_on(node)
+            .for_each(|(choice, next)| diagram.link(node, next, Way::of(false, walked[usize::from(choice)])));
+    }
+    // The ways back are among these. Those to a passage out of view have been counted above.
+    for (_, next) in story.open_ways(state).filter(|(_, next)| rows.iter().any(|row| row.contains(next))) {
+        diagram.link(state.node, next, Way::Open);
     }
     diagram
 }
@@ -98,8 +117,8 @@ fn draw_overview(story: &Story, state: &State, scene: &mut Scene, top: f32) {
     }
     let (nodes, deepest) = (story.nodes.len(), depths - 1);
     let words = text!(
-        "共 {nodes} 个节点；你在第 {depth} 层，最深 {deepest} 层",
-        "{nodes} nodes; you are at depth {depth} of {deepest}"
+        "共 {nodes} 段；你在第 {depth} 层，最深 {deepest} 层",
+        "{nodes} passages; you are at depth {depth} of {deepest}"
     );
     scene.add(caption(14.0, top + 39.0, &words, scene.width - 28.0));
 }
@@ -123,19 +142,33 @@ fn draw_badges(story: &Story, state: &State, scene: &mut Scene, slots: usize) {
 
 pub(super) fn draw(story: &Story, state: &State, context: &Context<'_, Story>) -> Scene {
     let (width, (columns, badges)) = (board_width(context.narrow), if context.narrow { (3, 2) } else { (5, 3) });
-    let (rows, is_whole) = arrange(story, state, columns);
+    let edited = context.ui.editor.node(story);
+    let (rows, is_whole) = arrange(story, state, edited, columns);
     let graph_height = if is_whole { rows.len() } else { MOST_ROWS } as f32 * ROW_HEIGHT + 4.0;
     let description = text!(
-        "故事的节点图。你在“{here}”。",
+        "故事的结构图。你在“{here}”。",
         "The story's graph. You are at \"{here}\".",
         here = story.here(state).title
     );
     let mut scene =
         card(width, graph_height + BADGES_HEIGHT + if is_whole { 0.0 } else { OVERVIEW_HEIGHT }, description);
-    diagram(story, state, &rows, width).draw(&mut scene, state.node, pointed_at(context).as_ref());
+    let marked = pointed_at(context).or(edited.map(|node| editor::open(&story.node(node).id)));
+    diagram(story, state, edited.is_some(), &rows, width).draw(&mut scene, state.node, marked.as_ref());
     if !is_whole {
         draw_overview(story, state, &mut scene, graph_height);
     }
     draw_badges(story, state, &mut scene, badges);
+    if story.is_over(state) {
+        let passage = story.here(state);
+        let headline = match passage.ending {
+            Ending::Win => text!("好结局", "A happy ending"),
+            Ending::Lose => text!("坏结局", "An unhappy ending"),
+            Ending::End | Ending::None => text!("全文完", "The end"),
+        };
+        let title = clipped(&passage.title, 14.0, 200.0);
+        let reason = text!("故事在“{title}”结束。", "The story ends at \"{title}\".", title = title);
+        // The ending is near the foot of the graph, so the banner goes at its head.
+        scene.banner_at(0.0, headline, reason);
+    }
     scene
 }

@@ -4,7 +4,8 @@ use super::Story;
 use crate::games::text::limits::Parts;
 use crate::games::text::names::{LONGEST_ID, Names, fill_blanks, or_id};
 use crate::games::text::policy::Policy;
-use crate::{Fields, Result, Text, text};
+use crate::kernel::error::excerpt;
+use crate::{Fields, Result, Text, error, text};
 use std::sync::OnceLock;
 
 pub(super) const MOST_NODES: usize = 200_000;
@@ -19,8 +20,12 @@ pub(super) enum Ending {
     End,
 }
 
-const ENDINGS: [(&str, Ending); 4] =
-    [("none", Ending::None), ("win", Ending::Win), ("lose", Ending::Lose), ("end", Ending::End)];
+pub(super) static ENDINGS: [(&str, Text, Ending); 4] = [
+    ("none", Text::new("不是结局", "Not an ending"), Ending::None),
+    ("win", Text::new("好结局", "A win"), Ending::Win),
+    ("lose", Text::new("坏结局", "A loss"), Ending::Lose),
+    ("end", Text::new("普通结局", "An ending that is neither"), Ending::End),
+];
 
 impl Ending {
     pub fn name(self) -> &'static str {
@@ -28,11 +33,37 @@ impl Ending {
     }
 }
 
+/// How a choice finds its way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Leads {
+    Next,
+    /// On to the last other passage on the path, as SugarCube's `previous()` does.
+    Previous,
+    /// Takes the last choice back.
+    Back,
+    /// Code decides, and no code is run.
+    Unknown,
+}
+
+pub(super) static LEADS: [(&str, Text, Leads); 4] = [
+    ("next", Text::new("通向指定的段落", "To the passage named"), Leads::Next),
+    ("previous", Text::new("再去一次上一段", "On to the previous passage"), Leads::Previous),
+    ("back", Text::new("收回上一个选择", "Takes the last choice back"), Leads::Back),
+    ("unknown", Text::new("由宏决定，无法判断", "A macro decides"), Leads::Unknown),
+];
+
+impl Leads {
+    pub fn name(self) -> &'static str {
+        LEADS[self as usize].0
+    }
+}
+
 pub(super) struct Choice {
     pub label: Text,
-    /// The id that the author wrote.
+    pub leads: Leads,
+    /// The id that the author wrote, or the code that hides it.
     pub target: String,
-    /// `None` for a dangling link, which loads so that the lint can report it.
+    /// The node with that id. A dangling link has none, and loads so that the lint can report it.
     pub next: Option<u32>,
 }
 
@@ -46,8 +77,14 @@ pub(super) struct Passage {
 
 fn read_choice(fields: &mut Fields<'_>) -> Choice {
     let label = fields.phrase("label", &Text::default(), text!("选项上的文字", "The words on the choice"));
-    let target = fields.string("next", "", LONGEST_ID, text!("通向的节点的 id", "The id of the node that it leads to"));
-    Choice { label: or_id(&label, if target.is_empty() { "…" } else { &target }), target, next: None }
+    let target =
+        fields.string("next", "", LONGEST_ID, text!("通向的段落的 id", "The id of the passage that it leads to"));
+    let leads = fields.options("leads", &LEADS, text!("选项的去向", "Where the choice leads"));
+    let label = match leads {
+        Leads::Previous | Leads::Back if label.is_empty() => text!("返回", "Return"),
+        _ => or_id(&label, if target.is_empty() { "…" } else { &target }),
+    };
+    Choice { label, leads, target, next: None }
 }
 
 fn read_passage(fields: &mut Fields<'_>, parts: &Parts) -> Passage {
@@ -55,7 +92,7 @@ fn read_passage(fields: &mut Fields<'_>, parts: &Parts) -> Passage {
         "id",
         "",
         LONGEST_ID,
-        text!("节点的 id；留空则是 node 加序号", "The node's id; empty for \"node\" and its index"),
+        text!("段落的 id；留空则是 node 加序号", "The passage's id; empty for \"node\" and its index"),
     );
     let title = fields.phrase(
         "title",
@@ -65,13 +102,9 @@ fn read_passage(fields: &mut Fields<'_>, parts: &Parts) -> Passage {
     Passage {
         title,
         id,
-        text: fields.phrase("text", &Text::default(), text!("正文", "The passage")),
+        text: fields.phrase("text", &Text::default(), text!("正文", "The text")),
         choices: parts.list(fields, "choices", MOST_CHOICES, text!("选项", "The choices"), read_choice),
-        ending: fields.choice(
-            "ending",
-            &ENDINGS,
-            text!("故事是否在此结束，如何结束", "Whether the story ends here, and how"),
-        ),
+        ending: fields.options("ending", &ENDINGS, text!("结局", "The ending")),
     }
 }
 
@@ -80,14 +113,26 @@ pub(super) fn read(fields: &mut Fields<'_>) -> Result<Story> {
         "state.node",
         "",
         LONGEST_ID,
-        text!("起点的 id；留空则是第一个节点", "The id of the start; empty for the first node"),
+        text!("起点的 id；留空则是第一段", "The id of the start; empty for the first passage"),
     );
     let (policy, parts) = (Policy::read(fields), Parts::default());
+    let scripted = fields.flag(
+        "rules.scripted",
+        false,
+        text!("脚本可能把读者带到任何一段", "A script may send the reader to any passage"),
+    );
+    let side_entries = fields.list(
+        "rules.sideEntries",
+        "[]",
+        0..=MOST_NODES,
+        text!("不经选项也可能读到的段落", "Passages that may be seen without a choice"),
+        |entry| entry.string("", "", LONGEST_ID, text!("段落的 id", "The passage's id")),
+    );
     let mut nodes = fields.list(
         "nodes",
         include_str!("nodes.json"),
         1..=MOST_NODES,
-        text!("故事的节点", "The story's nodes"),
+        text!("故事的段落", "The story's passages"),
         |node| read_passage(node, &parts),
     );
     parts.add(nodes.len());
@@ -97,9 +142,14 @@ pub(super) fn read(fields: &mut Fields<'_>) -> Result<Story> {
         fill_blanks(&mut node.id, &mut node.title, "node", index);
         names.declare(&node.id).map_err(|cause| cause.at(&format!("nodes.{index}.id")))?;
     }
-    for choice in nodes.iter_mut().flat_map(|node| &mut node.choices) {
+    for choice in nodes.iter_mut().flat_map(|node| &mut node.choices).filter(|choice| choice.leads == Leads::Next) {
         choice.next = names.get(&choice.target);
     }
     let start = names.start(&start).map_err(|cause| cause.at("state.node"))?;
-    Ok(Story { nodes, start, policy, survey: OnceLock::new(), report: OnceLock::new() })
+    let side_entry = |id: &String| {
+        let (node, id) = (names.get(id), excerpt(id));
+        node.ok_or_else(|| error!("段落“{id}”不存在", "the passage \"{id}\" does not exist").at("rules.sideEntries"))
+    };
+    let side_entries = side_entries.iter().filter(|id| !id.is_empty()).map(side_entry).collect::<Result<_>>()?;
+    Ok(Story { nodes, names, start, scripted, side_entries, policy, survey: OnceLock::new(), report: OnceLock::new() })
 }

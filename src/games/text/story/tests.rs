@@ -1,6 +1,7 @@
 use super::Story;
 use crate::games::text::limits::MOST_PARTS;
 use crate::games::text::testing::{check_reset, faults, labels, last_lines, played, refusal};
+use crate::scene::View;
 use crate::testing::Page;
 use crate::{Lang, Outcome, Playthrough, Rng, Spec};
 use serde_json::{Value, json};
@@ -123,6 +124,110 @@ fn an_ending_offers_a_restart_and_a_way_back() {
     page.click("choose 1");
     page.use_control("@again", None);
     assert_eq!(page.playthrough().state_hash(), play(&[]).state_hash());
+}
+
+fn returning(id: &str, next: &[&str], leads: &str) -> Value {
+    let mut node = node(id, next, "none");
+    node["choices"].as_array_mut().unwrap().push(json!({"leads": leads}));
+    node
+}
+
+#[test]
+fn previous_goes_on_to_the_last_passage_and_back_takes_a_choice_back() {
+    for (leads, path, expected) in
+        [("previous", &["a", "bag", "map", "bag", "map"][..], &["trap map"][..]), ("back", &["a"], &[])]
+    {
+        let nodes = vec![
+            returning("a", &["bag", "end"], leads),
+            returning("bag", &["map"], leads),
+            returning("map", &[], leads),
+            node("end", &[], "win"),
+        ];
+        let mut game = played::<Story>(&story(nodes), &[]);
+        assert!(matches!(game.step("3"), Ok(Outcome::Refused(_))) && game.legal().len() == 2);
+        ["1", "1", "1", "2"].iter().for_each(|op| assert_eq!(game.step(op), Ok(Outcome::Played)));
+        assert!(game.digest().hand == path && game.broken_invariants().is_empty(), "{leads}");
+        assert_eq!(faults(game.spec()), expected, "{leads}");
+    }
+}
+
+#[test]
+fn no_reader_gets_from_a_reported_trap_to_an_ending() {
+    let mut visits = 0;
+    for seed in 1..=150 {
+        let mut rng = Rng::new(seed, "returns");
+        let mut random_node = |id: u32| {
+            let next: Vec<String> = (0..rng.below(3) + u32::from(id == 0)).map(|_| rng.below(7).to_string()).collect();
+            let next: Vec<&str> = next.iter().map(String::as_str).collect();
+            match ["previous", "back"].get(rng.below(4) as usize) {
+                Some(leads) => returning(&id.to_string(), &next, leads),
+                None => node(&id.to_string(), &next, "none"),
+            }
+        };
+        let nodes = (0..6).map(&mut random_node).chain([node("6", &[], "end")]).collect();
+        let mut game = played::<Story>(&story(nodes), &[]);
+        let reported = faults(game.spec());
+        for _ in 0..6 {
+            let mut is_trapped = false;
+            game.seek(0);
+            for _ in 0..20 {
+                is_trapped |= reported.contains(&format!("trap {}", game.digest().player_hp));
+                let choices: Vec<String> = game.legal().into_iter().filter(|op| op.starts_with("choose")).collect();
+                rng.pick(&choices).into_iter().for_each(|op| drop(game.step(op)));
+            }
+            assert!(!(is_trapped && game.is_over()), "seed {seed}: {:?}", game.ops());
+            visits += u32::from(is_trapped);
+        }
+    }
+    assert!(visits > 100);
+}
+
+#[test]
+fn a_fault_opens_its_passage_and_is_mended_there() {
+    let nodes = vec![node("a", &["b"], "none"), node("b", &["a", "typo"], "none"), node("end", &[], "win")];
+    let mut page = Page::open::<Story>(&story(nodes));
+    let marks = |page: &Page| labels(page).iter().filter(|label| *label == "!").count();
+    page.click("choose 1");
+    assert_eq!(marks(&page), 3);
+    page.use_control("@edit b", None);
+    page.use_control("@text", Some("One.\n\nTwo."));
+    page.use_control("@next", Some("end "));
+    assert_eq!(page.playthrough().spec().json()["nodes"][1]["text"], "One.\n\nTwo.");
+    assert!(marks(&page) == 0 && page.playthrough().snapshot()["node"] == "b");
+    page.use_control("@add-choice", None);
+    page.use_control("@next", Some("attic"));
+    page.use_control("@create", None);
+    assert_eq!(faults(page.playthrough().spec()), ["trap attic"]);
+    page.use_control("@ending", Some("lose"));
+    page.click("@edit b");
+    page.use_control("@remove-choice", None);
+    page.use_control("@close", None);
+    assert_eq!(page.playthrough().legal()[..2], ["choose 1", "choose 2"]);
+    page.use_control("choose 2", None);
+    assert_eq!(page.playthrough().snapshot()["ending"], "lose");
+}
+
+#[test]
+fn any_passage_of_a_large_story_can_be_found_and_one_language_edited_alone() {
+    let passage = |id: u32| json!({"text": {"zh": format!("第{id}段"), "en": format!("Part {id}.")}});
+    let mut page = Page::open::<Story>(&story((0..700).map(passage).collect()));
+    page.use_control("@edit-here", None);
+    page.use_control("@find", Some("part 650."));
+    page.use_control("@text-zh", Some("改了"));
+    assert_eq!(page.playthrough().spec().json()["nodes"][650]["text"], json!({"zh": "改了", "en": "Part 650."}));
+    assert!(labels(&page).contains(&"node650".to_owned()));
+    page.use_control("@text-en", Some(&"x".repeat(20_001)));
+    assert!(page.notice().unwrap().get(Lang::En).contains("at most 20000 characters"));
+}
+
+#[test]
+fn the_open_passage_and_the_imports_warnings_are_remembered() {
+    let memory = json!({"editor": {"passage": "cave", "choice": 1}, "importWarnings": [["甲", "A"]]});
+    let mut ui = Default::default();
+    Story::recall(&mut ui, &memory);
+    assert_eq!(Story::remember(&ui), memory);
+    Story::recall(&mut ui, &json!({"editor": 7}));
+    assert_eq!(Story::remember(&ui), Story::remember(&Default::default()));
 }
 
 #[test]

@@ -1,16 +1,25 @@
-//! The story's page: the passage, its choices, the lint and the Twee import.
+//! The story's page: the passage, its choices, the lint, the editor and the Twee import.
 
+use super::editor::{self, Editor};
+use super::spec::Leads;
 use super::{Op, State, Story, picture, twee};
-use crate::games::text::lint;
+use crate::games::text::lint::{self, Fault};
 use crate::games::text::widgets::{command, play_again, react_to_play_again};
 use crate::scene::{Action, Context, Control, Host, Input, Screen, View};
-use crate::{Game, Text, text};
-use serde_json::Value;
+use crate::{Game, Lang, Text, text};
+use serde::Deserialize;
+use serde_json::{Value, json};
 
 #[derive(Default)]
 pub(in crate::games::text) struct Ui {
-    /// What the last Twee import left out.
+    pub(super) editor: Editor,
+    /// What the last Twee import left out or guessed.
     import_warnings: Vec<Text>,
+}
+
+/// Each fault as a button that opens its passage in the editor.
+fn fault_links(faults: &[Fault]) -> Control {
+    Control::row(faults.iter().map(|fault| Control::button(fault.line(), editor::open(&fault.place))).collect())
 }
 
 impl Story {
@@ -41,8 +50,13 @@ impl View for Story {
         let number = state.trail.len() + 1;
         let status = if self.is_over(state) {
             passage.ending.verdict()
-        } else if self.ways_on(state.node).next().is_some() {
+        } else if self.open_ways(state).next().is_some() {
             text!("第 {number} 段：{title}", "Scene {number}: {title}", title = passage.title)
+        } else if self.scripted || passage.choices.iter().any(|choice| choice.leads == Leads::Unknown) {
+            text!(
+                "往下怎么走由宏或脚本决定，它们在这里不会运行。",
+                "Code decides the way on from here, and it is not run."
+            )
         } else {
             text!(
                 "故事在这里断了：没有路可走，也不是结局。",
@@ -62,31 +76,48 @@ impl View for Story {
         screen.controls = vec![Control::paragraph(passage.text.clone())];
         screen.controls.extend(rows);
         screen.aside = vec![Control::heading(text!("读过的部分", "The story so far")), Control::log(8)];
-        self.report().show(&mut screen.aside);
-        screen.aside.push(Control::row(vec![command(text!("导入 Twee 文件…", "Import a Twee file…"), "import")]));
+        self.report().show(&mut screen.aside, fault_links);
+        let edit = Control::button(text!("编辑段落", "Edit passages"), Action::command("edit-here", ""));
+        screen.aside.push(Control::row(vec![edit, command(text!("导入 Twee 文件…", "Import a Twee file…"), "import")]));
         if !context.ui.import_warnings.is_empty() {
-            screen.aside.push(Control::heading(text!("导入时略去的内容", "What the import left out")));
+            screen.aside.push(Control::heading(text!("导入时略去和猜测的内容", "What the import left out or guessed")));
             screen.aside.push(Control::list(context.ui.import_warnings.clone()));
         }
+        context.ui.editor.show(self, &mut screen);
         screen
     }
 
-    fn react(&self, _state: &State, ui: &mut Ui, input: Input<'_>, host: &mut Host<'_>) {
+    fn react(&self, state: &State, ui: &mut Ui, input: Input<'_>, host: &mut Host<'_>) {
         react_to_play_again(input, host);
         self.report().react(input, host);
+        ui.editor.react(self, state, input, host);
         match input {
             Input::Command("unend", _) => host.seek(host.playthrough().ops().len().saturating_sub(1)),
             Input::Command("import", _) => host.open_file("twee", ".twee,.tw,.txt"),
             Input::Command("twee", source) => match twee::import(source) {
                 Ok(import) => {
-                    ui.import_warnings = import.warnings;
-                    host.load(import.changes, Vec::new());
+                    *ui = Ui { import_warnings: import.warnings, ..Ui::default() };
+                    let notice =
+                        text!("已导入，原来的故事被换下了。", "Imported, in place of the story that was here.");
+                    editor::rewrite(host, import.changes, Vec::new(), notice);
                 }
                 Err(cause) => host.notice(cause.text().clone()),
             },
             Input::Changed { by_player: false } if host.playthrough().ops().is_empty() => ui.import_warnings.clear(),
             _ => {}
         }
+    }
+
+    fn remember(ui: &Ui) -> Value {
+        let both = |warning: &Text| json!([warning.get(Lang::Zh), warning.get(Lang::En)]);
+        json!({"editor": ui.editor, "importWarnings": ui.import_warnings.iter().map(both).collect::<Value>()})
+    }
+
+    fn recall(ui: &mut Ui, memory: &Value) {
+        let warning =
+            |both: &Value| Text::each(|lang| both[usize::from(lang == Lang::En)].as_str().unwrap_or("").into());
+        ui.editor = Editor::deserialize(&memory["editor"]).unwrap_or_default();
+        ui.import_warnings = memory["importWarnings"].as_array().into_iter().flatten().map(warning).collect();
     }
 
     fn describe(&self, state: &State, op: &Op) -> Text {
@@ -97,7 +128,7 @@ impl View for Story {
         let passage = self.here(state);
         Text::each(|lang| {
             let mut lines = format!("[{}]", passage.title.get(lang));
-            for (index, _) in self.ways_on(state.node) {
+            for (index, _) in self.open_ways(state) {
                 lines += &format!("\n  {}. {}", index + 1, passage.choices[usize::from(index)].label.get(lang));
             }
             lines

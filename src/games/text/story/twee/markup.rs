@@ -1,175 +1,262 @@
-//! Reads one passage's links and macros, in the markup of Harlowe, SugarCube and Snowman.
+//! Reads a passage into prose and links. What only one format has is in that format's file.
 
+use super::code::{self, Target};
+use super::format::Format;
+use super::library::Library;
+use crate::games::text::story::spec::MOST_CHOICES;
+use std::collections::BTreeSet;
+
+/// Passages and widgets inside one another.
+const DEEPEST: usize = 24;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Link {
+    /// Empty for a jump that shows no words.
     pub label: String,
-    pub target: String,
+    pub target: Target,
 }
 
 #[derive(Default)]
 pub(super) struct Body {
-    /// The prose, with each link's label in its place and without macros.
+    /// The prose, with each link's words in their place and without macros.
     pub text: String,
     pub links: Vec<Link>,
-    /// Each macro met, written as its format writes it.
+    /// Each macro in the passage itself, written as its format writes it.
     pub macros: Vec<String>,
-    /// Harlowe hooks that are open, whose brackets are no part of the prose.
-    hooks: u32,
-    /// Kinds of markup found unclosed. They are not sought again, which keeps reading linear.
+    /// The passages that it includes, and the names that it includes in vain.
+    pub included: BTreeSet<usize>,
+    pub missing: BTreeSet<String>,
+    /// Passages that its code names, and so may show in a way that no link does.
+    pub named: BTreeSet<usize>,
+    /// Whether it keeps a link in a variable, which any passage may then show.
+    pub stores_links: bool,
+}
+
+/// A passage or a widget that is being read.
+#[derive(Default)]
+pub(super) struct Frame {
+    passage: Option<usize>,
+    /// A widget's arguments, as expressions.
+    arguments: Vec<String>,
+    /// The kinds of markup that were found unclosed, once for each time.
     unclosed: Vec<&'static str>,
 }
 
-/// Macros whose last argument names the passage that they lead to, and how many arguments that takes.
-const LINKING_MACROS: [(&str, usize); 7] = [
-    ("goto", 1),
-    ("go-to", 1),
-    ("redirect", 1),
-    ("link-goto", 1),
-    ("link-reveal-goto", 1),
-    ("click-goto", 2),
-    ("button", 2),
-];
-
-fn macro_name(text: &str) -> &str {
-    let length = text.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte)).count();
-    &text[..length]
+pub(super) struct Reader<'a> {
+    pub library: &'a Library<'a>,
+    pub body: Body,
+    here: &'a str,
+    frames: Vec<Frame>,
+    /// The words of the links whose contents are being read: a jump inside is that link's doing.
+    pub clicked: Vec<String>,
+    /// The calls of widgets that have been followed.
+    pub called: BTreeSet<(String, Vec<String>, Option<String>)>,
+    /// Set between a link's words and what they reveal.
+    pub needs_space: bool,
 }
 
-/// The arguments, if all of them are plain strings.
-fn literal_arguments(mut arguments: &str) -> Option<Vec<&str>> {
-    let mut strings = Vec::new();
-    loop {
-        arguments = arguments.trim_start_matches([' ', ',', '\n', '\r', '\t']);
-        let Some(quote) = arguments.chars().next() else { return Some(strings) };
-        let (string, rest) = arguments.strip_prefix(['"', '\''])?.split_once(quote)?;
-        strings.push(string);
-        arguments = rest;
+impl<'a> Reader<'a> {
+    fn frame(&mut self) -> &mut Frame {
+        self.frames.last_mut().expect("a passage is being read")
     }
-}
 
-/// Where the parenthesis that is open before `text` closes, looking past strings.
-fn closing_parenthesis(text: &str) -> Option<usize> {
-    let (mut depth, mut quote, mut previous) = (1, None, b' ');
-    for (index, byte) in text.bytes().enumerate() {
-        match (quote, byte) {
-            (Some(open), _) if byte == open && previous != b'\\' => quote = None,
-            // In `$bag's length` the apostrophe opens no string.
-            (None, b'\'') if previous.is_ascii_alphanumeric() || previous == b')' => {}
-            (None, b'"' | b'\'') => quote = Some(byte),
-            (None, b'(') => depth += 1,
-            (None, b')') if depth == 1 => return Some(index),
-            (None, b')') => depth -= 1,
-            _ => {}
+    /// Runs a search for the end of some markup. One that keeps failing is given up, which keeps reading linear.
+    pub fn seek<T>(&mut self, kind: &'static str, search: impl FnOnce() -> Option<T>) -> Option<T> {
+        const MOST_FAILURES: usize = 16;
+        let unclosed = &mut self.frame().unclosed;
+        if unclosed.iter().filter(|failed| **failed == kind).count() == MOST_FAILURES {
+            return None;
         }
-        previous = byte;
+        let found = search();
+        unclosed.extend(found.is_none().then_some(kind));
+        found
     }
-    None
-}
 
-impl Body {
     /// What lies between `open` at the start of `text` and the next `close`, and what follows.
-    fn enclosed<'a>(&mut self, text: &'a str, open: &'static str, close: &str) -> Option<(&'a str, &'a str)> {
-        let inside = text.strip_prefix(open).filter(|_| !self.unclosed.contains(&open))?;
-        let parts = inside.split_once(close);
-        if parts.is_none() {
-            self.unclosed.push(open);
+    pub fn enclosed<'t>(&mut self, text: &'t str, open: &'static str, close: &str) -> Option<(&'t str, &'t str)> {
+        let inside = text.strip_prefix(open)?;
+        self.seek(open, || inside.split_once(close))
+    }
+
+    pub fn write(&mut self, prose: &str) {
+        let ends_a_word = self.body.text.ends_with(|last: char| last.is_ascii_graphic());
+        if std::mem::take(&mut self.needs_space) && ends_a_word && prose.starts_with(char::is_alphanumeric) {
+            self.body.text.push(' ');
         }
-        parts
+        self.body.text += prose;
     }
 
-    fn add_link(&mut self, label: &str, target: &str) {
-        if !target.contains("://") {
-            self.links.push(Link { label: label.trim().to_owned(), target: target.trim().to_owned() });
-        }
-    }
-
-    /// Reads the inside of `[[…]]`, and returns the label.
-    fn bracket_link<'a>(&mut self, inside: &'a str) -> &'a str {
-        let link = inside.split_once("][").map_or(inside, |(link, _setter)| {
-            self.macros.push("[[…][setter]]".to_owned());
-            link
-        });
-        let (label, target) = (link.rsplit_once("->"))
-            .or_else(|| link.split_once("<-").map(|(target, label)| (label, target)))
-            .or_else(|| link.rsplit_once("|"))
-            .unwrap_or((link, link));
-        self.add_link(label, target);
-        label
-    }
-
-    /// Keeps the link in a macro that names its passage outright.
-    fn macro_link(&mut self, name: &str, arguments: &str, least: Option<usize>) {
-        let least = least
-            .or_else(|| LINKING_MACROS.iter().find(|known| known.0.eq_ignore_ascii_case(name)).map(|known| known.1));
-        if let (Some(least), Some(strings)) = (least, literal_arguments(arguments))
-            && strings.len() >= least
-        {
-            self.add_link(strings[0], strings[strings.len() - 1]);
+    pub fn note_macro(&mut self, name: String) {
+        if self.frames.len() == 1 {
+            self.body.macros.push(name);
         }
     }
 
-    fn sugarcube_macro<'a>(&mut self, text: &'a str) -> Option<&'a str> {
-        let first = text
-            .strip_prefix("<<")?
-            .get(..1)
-            .filter(|first| first.starts_with(|letter: char| letter.is_ascii_alphabetic() || "/=-".contains(letter)))?;
-        if let Some((_, rest)) = self.enclosed(text, "<<script>>", "<</script>>") {
-            self.macros.push("<<script>>".to_owned());
-            return Some(rest);
+    /// `expression`, or the argument that it stands for in a widget.
+    pub fn argument(&self, expression: &str) -> String {
+        let index = || expression.strip_prefix(['_', '$'])?.strip_prefix("args[")?.strip_suffix(']')?.parse().ok();
+        let given = index().and_then(|index: usize| self.frames.last()?.arguments.get(index));
+        given.map_or(expression, String::as_str).to_owned()
+    }
+
+    pub fn evaluate(&self, expression: &str) -> Vec<Target> {
+        code::targets(&self.argument(expression.trim()), self.here)
+    }
+
+    /// The words that an expression shows: its string, or else the code itself.
+    pub fn words(&self, expression: &str) -> String {
+        let expression = self.argument(expression.trim());
+        code::literal(&expression).unwrap_or(expression)
+    }
+
+    /// Where the target in link markup leads. It is a name, unless no passage has it and it reads as code.
+    pub fn resolve(&self, target: &str) -> Vec<Target> {
+        if self.library.find(target).is_none() && code::is_expression(target.trim()) {
+            return self.evaluate(target);
         }
-        let (inside, rest) = self.enclosed(text, "<<", ">>")?;
-        if first != "/" {
-            let name = if first == "=" { first } else { macro_name(inside) };
-            let arguments = inside[name.len()..].trim();
-            self.macros.push(format!("<<{name}>>"));
-            match arguments.strip_prefix("[[").and_then(|link| link.strip_suffix("]]")) {
-                Some(link) if name != "include" => _ = self.bracket_link(link),
-                _ => self.macro_link(name, arguments, (name == "link").then_some(2)),
+        vec![Target::Passage(target.to_owned())]
+    }
+
+    /// Adds a link to each target. Without words of its own, it has those of the link that it is in.
+    pub fn link(&mut self, words: Option<&str>, targets: Vec<Target>) {
+        let label = words.or(self.clicked.last().map(String::as_str)).unwrap_or("").trim().to_owned();
+        for mut target in targets {
+            if let Target::Passage(name) = &mut target {
+                *name = match self.library.find(name) {
+                    Some(index) => self.library.passages[index].name.clone(),
+                    None if is_address(name.trim()) => continue,
+                    None => name.trim().to_owned(),
+                };
+            }
+            let link = Link { label: label.clone(), target };
+            let is_repeat = self.frames.len() > 1 && self.body.links.contains(&link);
+            // One past the limit is enough to have the passage refused.
+            if !is_repeat && self.body.links.len() <= MOST_CHOICES {
+                self.body.links.push(link);
             }
         }
+    }
+
+    /// Adds a link that shows its words in the prose.
+    pub fn shown_link(&mut self, words: &str, targets: Vec<Target>) {
+        self.write(words);
+        self.link(Some(words), targets);
+    }
+
+    /// Reads other passages in this place.
+    pub fn include(&mut self, targets: Vec<Target>) {
+        for target in targets {
+            let Target::Passage(name) = target else {
+                self.link(None, vec![target]);
+                continue;
+            };
+            match self.library.find(&name) {
+                Some(index) if self.frames.iter().any(|frame| frame.passage == Some(index)) => {}
+                Some(index) => {
+                    self.body.included.insert(index);
+                    self.insert(self.library.passages[index].body.trim_end(), Some(index), Vec::new());
+                }
+                None => _ = self.body.missing.insert(name),
+            }
+        }
+    }
+
+    /// Reads a passage, a widget or a printed string in this place.
+    pub fn insert(&mut self, source: &str, passage: Option<usize>, arguments: Vec<String>) {
+        if self.frames.len() == DEEPEST {
+            self.link(None, vec![Target::Hidden("…".to_owned())]);
+        } else if self.library.may_include(source) {
+            self.read(source, Frame { passage, arguments, ..Frame::default() });
+        }
+    }
+
+    /// Follows the JavaScript in a macro, a tag or a template.
+    pub fn script(&mut self, script: &str) {
+        self.link(None, code::jumps(script, self.here));
+        self.note_names(script);
+    }
+
+    pub fn note_names(&mut self, code: &str) {
+        self.body.named.extend(code.lines().flat_map(code::literals).filter_map(|name| self.library.index(&name)));
+    }
+
+    /// Shows what an expression gives. A string is markup; a link that code builds could lead anywhere.
+    pub fn print(&mut self, expression: &str) {
+        match code::literal(expression) {
+            Some(markup) => self.insert(&markup, None, Vec::new()),
+            None if code::literals(expression).any(|text| code::holds_link(&text)) => {
+                self.link(None, vec![Target::Hidden(expression.trim().to_owned())]);
+            }
+            None => self.script(expression),
+        }
+    }
+
+    /// `[[…]]` as every format but SugarCube has it.
+    fn plain_link<'t>(&mut self, text: &'t str) -> Option<&'t str> {
+        let inside = text.strip_prefix("[[").filter(|inside| !inside.starts_with('['))?;
+        let (link, rest) = inside.split_at(self.seek("[[", || inside.find(']'))?);
+        let rest = rest.strip_prefix("]]")?;
+        let (words, target) = split_link(link);
+        self.shown_link(words.unwrap_or(target), self.resolve(target));
         Some(rest)
     }
 
-    fn harlowe_macro<'a>(&mut self, text: &'a str) -> Option<&'a str> {
-        let inside = text.strip_prefix('(').filter(|_| !self.unclosed.contains(&"("))?;
-        let name = macro_name(inside);
-        let arguments = inside[name.len()..]
-            .strip_prefix(':')
-            .filter(|_| name.starts_with(|first: char| first.is_ascii_alphabetic()))?;
-        let Some(end) = closing_parenthesis(arguments) else {
-            self.unclosed.push("(");
-            return None;
-        };
-        self.macros.push(format!("({name}:)"));
-        self.macro_link(name, &arguments[..end], None);
-        let rest = &arguments[end + 1..];
-        let opens_hook = rest.starts_with('[') && (!rest.starts_with("[[") || rest.starts_with("[[["));
-        self.hooks += u32::from(opens_hook);
-        Some(&rest[usize::from(opens_hook)..])
+    fn comment<'t>(&mut self, text: &'t str) -> Option<&'t str> {
+        let format = self.library.format;
+        let comments = [
+            ("<!--", "-->", true),
+            ("<style", "</style>", true),
+            ("/*", "*/", format.reads(Format::SugarCube) || format == Format::Snowman),
+            ("/%", "%/", format.reads(Format::SugarCube)),
+        ];
+        let mut known = comments.into_iter().filter(|(_, _, is_known)| *is_known);
+        known.find_map(|(open, close, _)| self.enclosed(text, open, close)).map(|(_, rest)| rest)
     }
 
-    /// Reads any markup at the start of `text`, and returns what follows it.
-    fn markup<'a>(&mut self, text: &'a str) -> Option<&'a str> {
-        if !text.starts_with("[[[")
-            && let Some((inside, rest)) = self.enclosed(text, "[[", "]]")
-        {
-            let label = self.bracket_link(inside);
-            self.text += label;
-            return Some(rest);
-        }
-        for (open, close, name) in
-            [("<!--", "-->", ""), ("/*", "*/", ""), ("<%", "%>", "<% %>"), ("<script", "</script>", "<script>")]
-        {
-            if let Some((_, rest)) = self.enclosed(text, open, close) {
-                self.macros.extend((!name.is_empty()).then(|| name.to_owned()));
-                return Some(rest);
-            }
-        }
-        if let Some(rest) = text.strip_prefix(']').filter(|_| self.hooks > 0) {
-            self.hooks -= 1;
-            return Some(rest);
-        }
-        self.sugarcube_macro(text).or_else(|| self.harlowe_macro(text))
+    /// A line break with a backslash beside it, which joins two lines.
+    fn continuation<'t>(&self, text: &'t str) -> Option<&'t str> {
+        let format = self.library.format;
+        let after = |first, second| text.strip_prefix(first)?.trim_start_matches([' ', '\t']).strip_prefix(second);
+        after('\\', '\n')
+            .or_else(|| after('\n', '\\'))
+            .filter(|_| matches!(format, Format::Harlowe | Format::SugarCube))
     }
+
+    fn read(&mut self, mut source: &str, frame: Frame) {
+        let (format, outer_links) = (self.library.format, self.clicked.len());
+        let mut hooks = super::harlowe::Hooks::default();
+        self.frames.push(frame);
+        while let Some(letter) = source.chars().next() {
+            let text = source;
+            let after_markup = || {
+                (self.comment(text).or_else(|| self.continuation(text)))
+                    .or_else(|| format.reads(Format::SugarCube).then(|| self.sugarcube(text))?)
+                    .or_else(|| self.plain_link(text))
+                    .or_else(|| format.reads(Format::Harlowe).then(|| self.harlowe(text, &mut hooks))?)
+                    .or_else(|| (format == Format::Chapbook).then(|| self.chapbook(text))?)
+                    .or_else(|| self.html(text))
+            };
+            source = "[]<({}/\\\n`\"|".contains(letter).then(after_markup).flatten().unwrap_or_else(|| {
+                let (prose, rest) = text.split_at(letter.len_utf8());
+                self.write(prose);
+                rest
+            });
+        }
+        self.frames.pop();
+        self.clicked.truncate(outer_links);
+    }
+}
+
+fn is_address(target: &str) -> bool {
+    target.contains("://") || target.starts_with("mailto:") || target.starts_with("www.") || target.ends_with(".html")
+}
+
+/// The words, if they are given apart, and the target of the text between `[[` and `]]`.
+pub(super) fn split_link(link: &str) -> (Option<&str>, &str) {
+    let parts = (link.rsplit_once("->"))
+        .or_else(|| link.split_once("<-").map(|(target, words)| (words, target)))
+        .or_else(|| link.rsplit_once('|'));
+    parts.map_or((None, link), |(words, target)| (Some(words), target))
 }
 
 /// The prose without the gaps that macros leave, or the closing lines that only repeat the choices.
@@ -180,25 +267,30 @@ fn tidy(body: &Body) -> String {
             lines.push(line);
         }
     }
-    let mut labels = body.links.iter().rev();
-    while let Some(last) = lines.last().map(|last| last.trim_start_matches([' ', '*', '-', '>'])) {
-        if !last.is_empty() && labels.next().is_none_or(|link| link.label != last) {
-            break;
+    let mut labels: Vec<&str> = body.links.iter().map(|link| link.label.as_str()).collect();
+    while let Some(last) = lines.last().map(|last| last.trim_start_matches([' ', '\t', '*', '-', '>'])) {
+        match labels.iter().position(|label| *label == last) {
+            Some(repeated) => _ = labels.swap_remove(repeated),
+            None if last.is_empty() => {}
+            None => break,
         }
         lines.pop();
     }
     lines.join("\n")
 }
 
-pub(super) fn read(mut source: &str) -> Body {
-    let mut body = Body::default();
-    while let Some(letter) = source.chars().next() {
-        let after_markup = if matches!(letter, '[' | ']' | '<' | '(' | '/') { body.markup(source) } else { None };
-        source = after_markup.unwrap_or_else(|| {
-            body.text.push(letter);
-            &source[letter.len_utf8()..]
-        });
-    }
-    body.text = tidy(&body);
-    body
+/// Reads the passage with this index, and all that it includes.
+pub(super) fn read<'a>(library: &'a Library<'a>, passage: usize) -> Body {
+    let source = &library.passages[passage];
+    let mut reader = Reader {
+        library,
+        body: Body::default(),
+        here: &source.name,
+        frames: Vec::new(),
+        clicked: Vec::new(),
+        called: BTreeSet::new(),
+        needs_space: false,
+    };
+    reader.read(&source.body, Frame { passage: Some(passage), ..Frame::default() });
+    Body { text: tidy(&reader.body), ..reader.body }
 }

@@ -1,67 +1,78 @@
 //! Splits a Twee 3 file into passages and reads their headers: `:: name [tags] {metadata}`.
 
 use crate::games::text::story::spec::MOST_NODES;
-use crate::{Result, error, text};
+use crate::kernel::error::excerpt;
+use crate::{Result, Text, error, text};
 
-pub(super) struct Source<'a> {
+pub(super) struct Source {
     pub name: String,
-    tags: &'a str,
-    pub body: &'a str,
+    tags: String,
+    pub body: String,
     /// The header's line, from 1.
-    pub line: usize,
+    line: usize,
 }
 
-impl Source<'_> {
-    pub fn has_tag(&self, tag: &str) -> bool {
-        self.tags.split(' ').any(|own| own == tag)
+impl Source {
+    pub fn tags(&self) -> impl Iterator<Item = &str> {
+        self.tags.split_whitespace()
+    }
+
+    pub fn place(&self) -> Text {
+        let (line, name) = (self.line, excerpt(&self.name));
+        text!("第 {line} 行的段落“{name}”", "passage \"{name}\" (line {line})")
     }
 }
 
 /// The text up to the first of `stops` that has no backslash before it, unescaped, and the rest.
+/// Spaces round it are padding unless they are escaped, as Twine does for a name that has them.
 fn until<'a>(text: &'a str, stops: &[char]) -> (String, &'a str) {
-    let (mut plain, mut escaped) = (String::new(), false);
+    let (text, mut plain, mut kept, mut escaped) = (text.trim_start(), String::new(), 0, false);
+    let mut rest = "";
     for (index, letter) in text.char_indices() {
         if !escaped && stops.contains(&letter) {
-            return (plain, &text[index..]);
+            rest = &text[index..];
+            break;
+        }
+        if escaped || letter != '\\' {
+            plain.push(letter);
+            if escaped || !letter.is_whitespace() {
+                kept = plain.len();
+            }
         }
         escaped = !escaped && letter == '\\';
-        if !escaped {
-            plain.push(letter);
-        }
     }
-    (plain, "")
+    plain.truncate(kept);
+    (plain, rest)
 }
 
-/// The name and the tag block. The metadata only places the passage in Twine's editor.
-fn header(line: &str) -> Result<(String, &str)> {
+/// The name and the tags. The metadata only places the passage in Twine's editor.
+fn header(line: &str) -> Result<(String, String)> {
     let (name, rest) = until(line, &['[', '{']);
     if name.trim().is_empty() {
         return Err(error!("段落没有名字", "the passage has no name"));
     }
-    let block = rest.strip_prefix('[');
-    let tags = match block.map(|block| (block, until(block, &[']']).1)) {
-        Some((_, "")) => return Err(error!("标签缺少结尾的 ]", "the tags have no closing ]")),
-        Some((block, after)) => &block[..block.len() - after.len()],
-        None => "",
-    };
-    Ok((name.trim().to_owned(), tags))
+    match rest.strip_prefix('[').map(|block| until(block, &[']'])) {
+        Some((_, "")) => Err(error!("标签缺少结尾的 ]", "the tags have no closing ]")),
+        Some((tags, _)) => Ok((name, tags)),
+        None => Ok((name, String::new())),
+    }
 }
 
 /// The passages, of which there may be as many as a story has nodes.
-pub(super) fn split(file: &str) -> Result<Vec<Source<'_>>> {
-    let file = file.trim_start_matches('\u{feff}');
-    let (mut sources, mut body_start, mut end) = (Vec::<Source<'_>>::new(), 0, 0);
-    for (line, words) in (1..).zip(file.split_inclusive('\n')) {
-        end += words.len();
+pub(super) fn split(file: &str) -> Result<Vec<Source>> {
+    let mut sources = Vec::<Source>::new();
+    for (line, words) in (1..).zip(file.lines().flat_map(|line| line.split('\r'))) {
+        // Files that were joined have a byte order mark in the middle too.
+        let words = words.trim_start_matches('\u{feff}');
         if let Some(words) = words.strip_prefix("::") {
             if sources.len() == MOST_NODES {
                 return Err(error!("段落不能超过 {MOST_NODES} 个", "there are more than {MOST_NODES} passages"));
             }
             let (name, tags) = header(words).map_err(|cause| cause.within(&text!("第 {line} 行", "line {line}")))?;
-            sources.push(Source { name, tags, body: "", line });
-            body_start = end;
+            sources.push(Source { name, tags, body: String::new(), line });
         } else if let Some(open) = sources.last_mut() {
-            open.body = &file[body_start..end];
+            open.body += words.strip_prefix('\\').filter(|rest| rest.starts_with("::")).unwrap_or(words);
+            open.body.push('\n');
         }
     }
     Ok(sources)
