@@ -43,8 +43,8 @@ test('combat: the first/second table is the command line’s proxy', async ({ pa
   const proxy = JSON.parse(ashdeck('proxy', 'combat'));
   const cells = proxy.turnOrder.flatMap((row) => [
     String(row.enemyAttack),
-    row.strategy,
-    `${row.winFirst} / ${row.winEnemy}`,
+    `Always card ${Number(row.strategy.slice(4)) + 1}`,
+    `${row.winFirst / 10}% / ${row.winEnemy / 10}%`,
     `${row.hpFirst} / ${row.hpEnemy}`,
   ]);
   await expect(page.locator('#aside tbody tr > *')).toHaveText(cells);

@@ -4,9 +4,8 @@ use super::Op;
 use super::policy::{SLOT_TRIES, fixed_slot};
 use super::rules::{State, Tally};
 use super::spec::{Card, Settings};
-use crate::kernel::json::object;
 use crate::{Log, seed_after};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// One order of experiment A's hand, and where it leaves the first turn.
 pub(super) struct Order {
@@ -37,9 +36,9 @@ fn arrange(settings: &Settings, cards: &mut [Card], fixed: usize, found: &mut Ve
     }
     for next in fixed..cards.len() {
         if cards[fixed..next].iter().all(|earlier| earlier.kind != cards[next].kind) {
-            (fixed..next).rev().for_each(|place| cards.swap(place, place + 1));
+            cards[fixed..=next].rotate_right(1);
             arrange(settings, cards, fixed + 1, found);
-            (fixed..next).for_each(|place| cards.swap(place, place + 1));
+            cards[fixed..=next].rotate_left(1);
         }
     }
 }
@@ -87,33 +86,33 @@ pub(super) fn turn_orders(settings: &Settings, first_seed: u32) -> Vec<TurnOrder
 pub(super) fn report(settings: &Settings, seed: u32) -> Value {
     let (mut probe, mut distinct) = (Vec::new(), Vec::new());
     for Order { cards, tally, .. } in orders(settings) {
-        if let Err(place) = distinct.binary_search(&tally.dealt) {
-            distinct.insert(place, tally.dealt);
-        }
-        probe.push(object([
-            ("order", settings.ids(&cards).into()),
-            ("dealt", tally.dealt.into()),
-            ("block", tally.block.into()),
-            ("energy", tally.energy.into()),
-            ("played", tally.played.into()),
-        ]));
+        distinct.push(tally.dealt);
+        probe.push(json!({
+            "order": settings.ids(&cards),
+            "dealt": tally.dealt,
+            "block": tally.block,
+            "energy": tally.energy,
+            "played": tally.played,
+        }));
     }
+    distinct.sort_unstable();
+    distinct.dedup();
     let row = |TurnOrder { attack, slot, win_permille, mean_hp }| {
-        object([
-            ("enemyAttack", attack.into()),
-            ("strategy", format!("slot{slot}").into()),
-            ("winFirst", win_permille[0].into()),
-            ("winEnemy", win_permille[1].into()),
-            ("hpFirst", mean_hp[0].into()),
-            ("hpEnemy", mean_hp[1].into()),
-        ])
+        json!({
+            "enemyAttack": attack,
+            "strategy": format!("slot{slot}"),
+            "winFirst": win_permille[0],
+            "winEnemy": win_permille[1],
+            "hpFirst": mean_hp[0],
+            "hpEnemy": mean_hp[1],
+        })
     };
-    object([
-        ("seeds", settings.turn_order.seeds.into()),
-        ("energyMax", settings.energy_max.into()),
-        ("orderProbe", Value::Array(probe)),
-        ("distinctDealt", distinct[..].into()),
-        ("orderSpread", (distinct[distinct.len() - 1] - distinct[0]).into()),
-        ("turnOrder", turn_orders(settings, seed).into_iter().map(row).collect()),
-    ])
+    json!({
+        "seeds": settings.turn_order.seeds,
+        "energyMax": settings.energy_max,
+        "orderProbe": probe,
+        "distinctDealt": distinct,
+        "orderSpread": distinct[distinct.len() - 1] - distinct[0],
+        "turnOrder": turn_orders(settings, seed).into_iter().map(row).collect::<Value>(),
+    })
 }

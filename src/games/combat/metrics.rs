@@ -1,7 +1,7 @@
 //! What is measured and asserted about a fight.
 
 use super::{Combat, State};
-use crate::{Invariant, Metric, Text};
+use crate::{Invariant, Metric, MetricKind, Text};
 
 pub(super) const INVARIANTS: &[Invariant<Combat>] = &[
     Invariant { name: "damageConserved", holds: damage_conserved },
@@ -22,6 +22,9 @@ fn cards_conserved(game: &Combat, state: &State) -> bool {
     }
     copies.iter().all(|count| *count == 1)
 }
+
+pub(super) const KINDS: &[(&str, MetricKind)] =
+    &[("won", MetricKind::Rate), ("turn", MetricKind::Count), ("played", MetricKind::Count)];
 
 pub(super) const METRICS: &[Metric<Combat>] = &[
     Metric { name: "won", label: Text::new("获胜", "Won"), read: |_, state| state.tally.won().into() },

@@ -11,12 +11,11 @@ mod spec;
 mod tests;
 mod view;
 
-use crate::kernel::json::object;
 use crate::kernel::rules::{measure, policy_stream};
-use crate::{Digest, Fields, Game, Info, Invariant, Log, Metric, Result, Rng, Text, error, text};
+use crate::{Digest, Fields, Game, Info, Invariant, Log, Metric, MetricKind, Result, Rng, Text, error, text};
 use packed::Packed;
 use rules::{Cue, State, Tally};
-use serde_json::Value;
+use serde_json::{Value, json};
 use spec::Settings;
 use std::cell::RefCell;
 use std::fmt;
@@ -68,7 +67,7 @@ impl Combat {
 
     fn refusal(&self, state: &State, slot: u32) -> Text {
         let Some(kind) = state.hand.get(slot as usize).map(|card| self.settings.kind(*card)) else {
-            return text!("{slot} 号位没有牌。", "There is no card in slot {slot}.");
+            return text!("手里没有那张牌。", "There is no such card in your hand.");
         };
         let (cost, energy) = (kind.cost, state.tally.energy);
         text!(
@@ -83,6 +82,7 @@ impl Game for Combat {
     const INFO: &'static Info = about::INFO;
     const INVARIANTS: &'static [Invariant<Self>] = metrics::INVARIANTS;
     const METRICS: &'static [Metric<Self>] = metrics::METRICS;
+    const METRIC_KINDS: &'static [(&'static str, MetricKind)] = metrics::KINDS;
     type State = State;
     type Op = Op;
     type Cue = Cue;
@@ -132,6 +132,10 @@ impl Game for Combat {
         Some(policy::choose(&self.settings, state, step, rng))
     }
 
+    fn hint(&self, state: &State, rng: &mut Rng) -> Option<Op> {
+        Some(policy::advise(&self.settings, state, rng))
+    }
+
     fn digest(&self, state: &State) -> Digest {
         let tally = &state.tally;
         Digest {
@@ -152,22 +156,22 @@ impl Game for Combat {
 
     fn snapshot(&self, state: &State) -> Value {
         let (tally, ids) = (&state.tally, |cards| Value::from(self.settings.ids(cards)));
-        object([
-            ("block", tally.block.into()),
-            ("cardCount", state.card_count().into()),
-            ("damageConserved", metrics::damage_conserved(self, state).into()),
-            ("dealt", tally.dealt.into()),
-            ("enemyHp", tally.enemy_hp.into()),
-            ("energy", tally.energy.into()),
-            ("hand", ids(&state.hand)),
-            ("over", tally.over.into()),
-            ("played", tally.played.into()),
-            ("playerHp", tally.player_hp.into()),
-            ("turn", tally.turn.into()),
-            ("won", tally.won().into()),
-            ("drawPile", ids(&state.pile)),
-            ("discardPile", ids(&state.discards)),
-        ])
+        json!({
+            "block": tally.block,
+            "cardCount": state.card_count(),
+            "damageConserved": metrics::damage_conserved(self, state),
+            "dealt": tally.dealt,
+            "enemyHp": tally.enemy_hp,
+            "energy": tally.energy,
+            "hand": ids(&state.hand),
+            "over": tally.over,
+            "played": tally.played,
+            "playerHp": tally.player_hp,
+            "turn": tally.turn,
+            "won": tally.won(),
+            "drawPile": ids(&state.pile),
+            "discardPile": ids(&state.discards),
+        })
     }
 
     fn proxy(&self, seed: u32) -> Value {

@@ -22,6 +22,14 @@ pub(super) fn choose(settings: &Settings, state: &State, step: u32, rng: &Rng) -
     }
 }
 
+/// A hint: a card that wins at once, or else the search's move, whatever the spec's policy is.
+pub(super) fn advise(settings: &Settings, state: &State, rng: &Rng) -> Op {
+    match rule_of_thumb(settings, state, false) {
+        op @ Op::Play(slot) if settings.kind(state.hand[slot as usize]).damage >= state.tally.enemy_hp => op,
+        _ => search(settings, state, rng),
+    }
+}
+
 pub(super) fn fixed_slot(slot: u32, step: u32) -> Op {
     if step % (SLOT_TRIES + 1) < SLOT_TRIES { Op::Play(slot) } else { Op::End }
 }

@@ -21,20 +21,20 @@ pub(super) enum Policy {
     Search,
 }
 
-const POLICIES: [(&str, Policy); 13] = [
-    ("slot0", Policy::Slot(0)),
-    ("slot1", Policy::Slot(1)),
-    ("slot2", Policy::Slot(2)),
-    ("slot3", Policy::Slot(3)),
-    ("slot4", Policy::Slot(4)),
-    ("slot5", Policy::Slot(5)),
-    ("slot6", Policy::Slot(6)),
-    ("slot7", Policy::Slot(7)),
-    ("slot8", Policy::Slot(8)),
-    ("slot9", Policy::Slot(9)),
-    ("greedy", Policy::Greedy),
-    ("defensive", Policy::Defensive),
-    ("search", Policy::Search),
+pub(super) const POLICIES: [(&str, Text, Policy); 13] = [
+    ("slot0", Text::new("总打第 1 张", "Always card 1"), Policy::Slot(0)),
+    ("slot1", Text::new("总打第 2 张", "Always card 2"), Policy::Slot(1)),
+    ("slot2", Text::new("总打第 3 张", "Always card 3"), Policy::Slot(2)),
+    ("slot3", Text::new("总打第 4 张", "Always card 4"), Policy::Slot(3)),
+    ("slot4", Text::new("总打第 5 张", "Always card 5"), Policy::Slot(4)),
+    ("slot5", Text::new("总打第 6 张", "Always card 6"), Policy::Slot(5)),
+    ("slot6", Text::new("总打第 7 张", "Always card 7"), Policy::Slot(6)),
+    ("slot7", Text::new("总打第 8 张", "Always card 8"), Policy::Slot(7)),
+    ("slot8", Text::new("总打第 9 张", "Always card 9"), Policy::Slot(8)),
+    ("slot9", Text::new("总打第 10 张", "Always card 10"), Policy::Slot(9)),
+    ("greedy", Text::new("进攻优先", "Greedy"), Policy::Greedy),
+    ("defensive", Text::new("防守优先", "Defensive"), Policy::Defensive),
+    ("search", Text::new("搜索", "Search"), Policy::Search),
 ];
 
 /// One entry of `cards`.
@@ -96,7 +96,7 @@ impl Settings {
                 read_kind,
             ),
             deck: Vec::new(),
-            policy: fields.choice(
+            policy: fields.options(
                 "rules.policy",
                 &POLICIES,
                 Text::new("自动对局怎样出牌", "How automatic play picks cards"),

@@ -245,3 +245,15 @@ fn a_hint_passes_over_cards_that_cannot_be_paid_for() {
     assert_eq!(game.suggestion().unwrap(), "p0");
     assert_eq!(game.into_hint().unwrap().unwrap(), "e");
 }
+
+#[test]
+fn a_hint_finishes_the_enemy_whatever_the_policy_would_do() {
+    let cards = json!([{"id": "guard", "block": 5, "count": 3}, {"id": "heavy", "cost": 2, "damage": 14, "count": 2}]);
+    for seed in 1..=20 {
+        let source = json!({"seed": seed, "cards": cards, "rules": {"policy": "slot9"}, "params": {"enemyHp": 7}});
+        let hint = Playthrough::new(&spec(&source)).into_hint().unwrap().unwrap();
+        let mut game = Playthrough::new(&spec(&source));
+        game.step(&hint).unwrap();
+        assert!(game.digest().won, "seed {seed}: {hint}");
+    }
+}

@@ -21,7 +21,6 @@ pub(super) const CARD_WIDTH: f32 = 88.0;
 pub(super) const CARD_HEIGHT: f32 = 124.0;
 
 /// A symmetric shape from its right half.
-#[inline(never)]
 pub(super) fn emblem(half: &[i8], ink: Ink) -> Node {
     let mut points = Vec::new();
     for pair in half.chunks(2) {
@@ -31,12 +30,10 @@ pub(super) fn emblem(half: &[i8], ink: Ink) -> Node {
     Node::polygon(points).fill(ink).stroke(ink, 1.5)
 }
 
-#[inline(never)]
 pub(super) fn number(x: f32, y: f32, size: f32, value: u32, ink: Ink) -> Node {
     Node::label(x, y, size, Text::plain(value)).bold().fill(ink).fit(size * 1.7)
 }
 
-#[inline(never)]
 pub(super) fn caption(x: f32, y: f32, text: Text) -> Node {
     Node::label(x, y, 12.0, text).fill(Ink::Muted)
 }
@@ -56,7 +53,6 @@ fn blank() -> Node {
 }
 
 /// A card, centred on its origin. One that is not `ready` is grey with a broken edge.
-#[inline(never)]
 pub(super) fn card(kind: &Kind, ready: bool, marked: bool) -> Node {
     let (shape, hue) = look(kind);
     let ink = if ready { hue } else { Ink::Muted };

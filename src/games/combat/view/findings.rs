@@ -2,7 +2,7 @@
 
 use super::art::{self, caption, emblem, number};
 use crate::games::combat::experiments::{self, Order, TurnOrder};
-use crate::games::combat::spec::Settings;
+use crate::games::combat::spec::{POLICIES, Settings};
 use crate::scene::{Action, Align, Area, Control, Ink, Node, Phase, Pointer, Scene, Table};
 use crate::{Text, text};
 
@@ -38,7 +38,7 @@ fn chart(settings: &Settings, orders: &[Order], chosen: usize) -> Scene {
     for (place, card) in cards.iter().enumerate() {
         let x = WIDTH / 2.0 + (place as f32 - (cards.len() - 1) as f32 / 2.0) * PITCH;
         scene.add(art::card(settings.kind(*card), played[place], false).at(x, 50.0).scale(CARD_SCALE));
-        scene.on_drag(Area::new(x - PITCH / 2.0, 0.0, PITCH, 100.0), "card", place);
+        scene.on_swipe(Area::new(x - PITCH / 2.0, 0.0, PITCH, 100.0), "card", place);
     }
     scene.add(Node::label(WIDTH / 2.0, 112.0, 13.0, result).bold().fit(WIDTH));
     let left = 18.0 + 22.0 * cards.len() as f32;
@@ -85,13 +85,14 @@ pub(super) fn reordered(settings: &Settings, chosen: usize, pointer: &Pointer<'_
 }
 
 pub(super) fn turn_order_table(settings: &Settings, rows: &[TurnOrder]) -> Control {
-    let seeds = settings.turn_order.seeds;
+    let (seeds, turns) = (settings.turn_order.seeds, settings.turn_order.turns);
+    let percent = |permille: u64| format!("{}%", permille as f64 / 10.0);
     let pair = |[first, second]: [u64; 2]| Text::plain(format_args!("{first} / {second}"));
     let row = |row: &TurnOrder| {
         vec![
             Text::plain(row.attack),
-            Text::plain(format_args!("slot{}", row.slot)),
-            pair(row.win_permille),
+            POLICIES[row.slot as usize].1.clone(),
+            Text::plain(format_args!("{} / {}", percent(row.win_permille[0]), percent(row.win_permille[1]))),
             pair(row.mean_hp),
         ]
     };
@@ -100,7 +101,7 @@ pub(super) fn turn_order_table(settings: &Settings, rows: &[TurnOrder]) -> Contr
         header: vec![
             Text::new("敌人攻击", "Attack"),
             Text::new("策略", "Policy"),
-            Text::new("胜率 ‰", "Wins ‰"),
+            text!("{turns} 回合内的胜率", "Won within {turns} turns"),
             Text::new("剩余生命", "HP left"),
         ],
         rows: rows.iter().map(row).collect(),

@@ -9,7 +9,7 @@ use super::rules::{Tally, effect};
 use super::{Combat, Cue, Op, State};
 use crate::scene::{Action, Context, Control, Host, Input, Screen, View};
 use crate::{Text, text};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 #[derive(Default)]
 pub(crate) struct Ui {
@@ -62,8 +62,9 @@ impl View for Combat {
         let mut screen = Screen::new(table::draw(self, state, context), self.status(state, can_play));
         let end = Control::button(self.describe(state, &Op::End), Action::op(Op::End));
         let urged = !can_play || context.hint == Some(Op::End);
-        screen.controls = vec![Control::row(vec![end.primary(urged).enabled(!state.tally.over)]), Control::log(5)];
-        screen.aside = findings::order_controls(settings, context.ui.order).into();
+        screen.controls = vec![Control::row(vec![end.primary(urged).enabled(!state.tally.over)])];
+        screen.aside = vec![Control::log(5)];
+        screen.aside.extend(findings::order_controls(settings, context.ui.order));
         let rows = self.turn_orders.get_or_init(|| super::experiments::turn_orders(settings, self.seed));
         screen.aside.push(findings::turn_order_table(settings, rows));
         for (key, slot) in ["1", "2", "3", "4", "5", "6", "7", "8", "9"].into_iter().zip(0..state.hand.len() as u32) {
@@ -85,6 +86,14 @@ impl View for Combat {
             _ => None,
         };
         ui.order = order.unwrap_or(ui.order);
+    }
+
+    fn remember(ui: &Ui) -> Value {
+        json!({"order": ui.order})
+    }
+
+    fn recall(ui: &mut Ui, memory: &Value) {
+        ui.order = memory["order"].as_u64().unwrap_or(0) as usize;
     }
 
     fn describe(&self, state: &State, op: &Op) -> Text {

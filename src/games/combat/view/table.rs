@@ -3,7 +3,7 @@
 use super::art::{self, CARD_HEIGHT, CARD_WIDTH, SHIELD, SWORD, caption, emblem, number};
 use crate::games::combat::spec::Settings;
 use crate::games::combat::{Combat, Cue, Op, State};
-use crate::scene::{Action, Area, Context, Ink, Node, Point, Scene, within};
+use crate::scene::{Action, Area, Context, Ink, Node, Point, Scene};
 use crate::{Text, text};
 
 const FIGHTERS: f32 = 112.0;
@@ -44,6 +44,10 @@ pub(super) fn draw(game: &Combat, state: &State, context: &Context<'_, Combat>) 
     table.energy();
     table.piles();
     table.hand(context);
+    if state.tally.over && context.cue.is_none() {
+        let headline = if state.tally.won() { text!("胜利", "Victory") } else { text!("失败", "Defeat") };
+        table.scene.banner_at(PILES + 10.0, headline, game.status(state, false));
+    }
     table.scene
 }
 
@@ -67,7 +71,7 @@ impl Table<'_> {
             (Key::Hero, Key::HeroBar, left, hero_shift, art::hero(), tally.player_hp, settings.player_hp, Ink::Green),
             (Key::Golem, Key::GolemBar, right, golem_shift, art::golem(), tally.enemy_hp, settings.enemy_hp, Ink::Red),
         ] {
-            let body = body.at(x + shift, FIGHTERS).turn(within(shift, -12.0, 12.0) * 0.6);
+            let body = body.at(x + shift, FIGHTERS).turn(shift.clamp(-12.0, 12.0) * 0.6);
             self.add(key, if hp == 0 { body.at(x, FIGHTERS + 24.0).turn(80.0).scale(0.6).alpha(0.35) } else { body });
             self.scene.add(Node::rect(x - 60.0, 172.0, 120.0, 8.0, 4.0).fill(Ink::Line));
             self.add(bar, Node::rect(x - 60.0, 172.0, 120.0 * hp as f32 / full as f32, 8.0, 4.0).fill(ink));
@@ -77,10 +81,7 @@ impl Table<'_> {
             let parts = vec![emblem(SHIELD, Ink::Blue), number(0.0, 0.0, 16.0, tally.block, Ink::Black)];
             self.add(Key::Shield, Node::group(left - 44.0, FIGHTERS + 20.0, parts));
         }
-        if tally.over {
-            let verdict = if tally.won() { Text::new("胜利", "Victory") } else { Text::new("失败", "Defeat") };
-            self.scene.add(Node::label(width / 2.0, 48.0, 26.0, verdict).bold().fill(Ink::Accent));
-        } else {
+        if !tally.over {
             let parts = vec![
                 Node::rect(-32.0, -15.0, 64.0, 30.0, 15.0).fill(Ink::Surface).stroke(Ink::Red, 1.5),
                 emblem(SWORD, Ink::Red).at(-14.0, 0.0).turn(-135.0).scale(0.5),
