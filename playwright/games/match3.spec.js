@@ -39,7 +39,7 @@ test('match3: the page shows the book’s readouts, digest and proxy', async ({ 
   await open(page, 'match3', '?autoplay');
   await expect(page.locator('#aside dd')).toHaveText(['1989', '3000', '24 / 24', '6', '166', '0', '0', '0', 'Lost']);
   await expect(page.locator('#digest')).toContainText('"enemyHp":1011');
-  await expect(page.locator('#proxy')).toContainText('74‰ → 0‰');
+  await expect(page.locator('#proxy')).toContainText('7.4% → 0% (74‰ → 0‰)');
 });
 
 test('match3: scripts may give a swap as a string, an array or an object', async ({ page }) => {

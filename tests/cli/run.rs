@@ -56,7 +56,7 @@ fn play_takes_moves_and_commands_and_survives_mistakes() {
     let output = folder.output("play match3", "nonsense\n:auto\n:undo\n:moves\nswap 9 10\n:save mine.json\n");
     let (shown, expected) = (String::from_utf8(output.stdout).unwrap(), folder.ok("run match3 --ops swap~9~10"));
     assert!(
-        shown.contains("swap 9 10       purple at row 2, column 3, right") && shown.ends_with(&expected),
+        shown.contains("swap 9 10       Swap purple at row 2, column 3 with") && shown.ends_with(&expected),
         "{shown}"
     );
     assert!(String::from_utf8(output.stderr).unwrap().contains("op 1 \"nonsense\""));

@@ -1,6 +1,6 @@
 //! What players read about match-3.
 
-use crate::{Info, Naming, Text};
+use crate::{Info, Naming, Preset, Text, text};
 
 pub(super) const INFO: &Info = &Info {
     id: "match3",
@@ -19,16 +19,16 @@ pub(super) const INFO: &Info = &Info {
             "The line clears, the tiles above fall and new ones drop in. If they line up too, that is a chain, and each depth scores more. Reach the target before the moves run out.",
         ),
         Text::new(
-            "无步可走时，保底会重新发盘；关掉保底，剩下的步数就全部作废。",
-            "When no swap is legal, pity deals a new board. With pity off, the remaining moves are lost.",
+            "任何交换都连不成线，就是死局。这时保底会重新发盘；关掉保底，剩下的步数就全部作废。",
+            "When no swap makes a line, that is a deadlock, and pity deals a new board. With pity off, the remaining moves are lost.",
         ),
         Text::new(
             "拖动棋子，或先后点两枚。键盘：方向键移动，空格选中，再按方向键交换；也可以直接按 Shift 加方向键。",
             "Drag a tile, or tap two in turn. With keys: arrows move, Space picks a tile and an arrow then swaps it; Shift with an arrow swaps at once.",
         ),
         Text::new(
-            "棋盘下方，每一步一根绿柱表示消除的数量，白色标记表示连锁的层数。",
-            "Under the board, each move has a green bar for tiles cleared and a white mark for the length of its chain.",
+            "行从上往下数，列从左往右数。棋盘下方，每一步一根绿柱表示消除的数量，白色标记表示连锁的层数。",
+            "Rows count from the top and columns from the left. Under the board, each move has a green bar for tiles cleared and a white mark for the length of its chain.",
         ),
     ],
     ops: Text::new(
@@ -50,3 +50,7 @@ pub(super) const INFO: &Info = &Info {
     },
     events: &["swap", "clear", "chain", "pity", "deadlock", "win", "loss"],
 };
+
+pub(super) fn presets() -> Vec<Preset> {
+    vec![Preset::new("fair", text!("公平的目标", "A fair target"), r#"{"params": {"targetScore": 1600}}"#).first_game()]
+}

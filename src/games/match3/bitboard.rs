@@ -139,8 +139,8 @@ impl<const N: usize, const FOURTH: bool> Board for BitBoard<'_, N, FOURTH> {
         self.layout.by_row.iter().map(colour).collect()
     }
 
-    fn marks(&self) -> Vec<bool> {
-        self.layout.by_row.iter().map(|bit| (self.runs & *bit).any()).collect()
+    fn marks(&self) -> Vec<u16> {
+        (0..).zip(&self.layout.by_row).filter_map(|(cell, bit)| (self.runs & *bit).any().then_some(cell)).collect()
     }
 
     fn deal(&mut self, colours: &mut Colours) {

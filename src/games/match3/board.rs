@@ -107,8 +107,8 @@ pub(super) trait Board {
     fn load(&mut self, cells: &[u8]);
     /// The colours, row by row.
     fn cells(&self) -> Vec<u8>;
-    /// Whether each cell is marked, row by row.
-    fn marks(&self) -> Vec<bool>;
+    /// The numbers of the marked cells.
+    fn marks(&self) -> Vec<u16>;
     /// Replaces every tile with a fresh deal.
     fn deal(&mut self, colours: &mut Colours);
     fn exchange(&mut self, swap: Swap);

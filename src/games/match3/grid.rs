@@ -70,8 +70,8 @@ impl Board for Grid<'_> {
         self.cells.clone()
     }
 
-    fn marks(&self) -> Vec<bool> {
-        self.marks.clone()
+    fn marks(&self) -> Vec<u16> {
+        (0..).zip(&self.marks).filter_map(|(cell, marked)| marked.then_some(cell)).collect()
     }
 
     fn deal(&mut self, colours: &mut Colours) {

@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Mask<const N: usize>([u64; N]);
 
-/// Repeats a statement for each word. Pages are compiled for size, which would leave a loop rolled.
+/// Repeats a statement for each word. A loop stays rolled in builds that do not optimise for speed.
 macro_rules! each_word {
     ($index:ident => $body:expr) => {
         each_word!(@ $index, $body, 0 1 2 3)

@@ -1,12 +1,9 @@
 //! What is measured and asserted about a match-3 game.
 
-use super::board::Pick;
-use super::spec::{Policy, Settings};
+use super::spec::Settings;
 use super::{Match3, State};
-use crate::kernel::json::object;
-use crate::kernel::rules::play_policy;
-use crate::{Invariant, Log, Metric, Text};
-use serde_json::Value;
+use crate::{Invariant, Metric, MetricKind, Text};
+use serde_json::{Value, json};
 
 pub(super) const INVARIANTS: &[Invariant<Match3>] = &[
     Invariant {
@@ -26,16 +23,16 @@ pub(super) const INVARIANTS: &[Invariant<Match3>] = &[
     Invariant { name: "clearedConserved", holds: |_, state| cleared_conserved(state) },
 ];
 
-/// The count kept depth by depth equals the sum of the counts kept move by move.
+/// Every tile of every colour is accounted for, and the counts by move, by depth and by colour agree.
 pub(super) fn cleared_conserved(state: &State) -> bool {
-    state.cleared_per_move.iter().map(|cleared| i64::from(*cleared)).sum::<i64>() == state.tally.total_cleared
+    let total = state.tally.total_cleared;
+    state.ledger.balances(&state.cells, total)
+        && state.cleared_per_move.iter().map(|cleared| i64::from(*cleared)).sum::<i64>() == total
 }
 
 pub(super) const METRICS: &[Metric<Match3>] = &[
     Metric { name: "score", label: Text::new("分数", "Score"), read: |_, state| state.tally.score },
-    Metric {
-        name: "won", label: Text::new("获胜", "Won"), read: |game, state| state.tally.won(&game.settings).into()
-    },
+    Metric { name: "won", label: Text::new("获胜", "Won"), read: |game, state| game.won(state).into() },
     Metric {
         name: "maxChain",
         label: Text::new("最长连锁", "Longest chain"),
@@ -63,14 +60,14 @@ pub(super) const METRICS: &[Metric<Match3>] = &[
     },
 ];
 
-/// The pick that is the whole policy, for the two that need nothing else.
-pub(super) fn plain_pick(policy: Policy) -> Option<Pick> {
-    match policy {
-        Policy::Max => Some(Pick::Max),
-        Policy::First => Some(Pick::First),
-        Policy::Random | Policy::Lookahead => None,
-    }
-}
+pub(super) const KINDS: &[(&str, MetricKind)] = &[
+    ("won", MetricKind::Rate),
+    ("maxChain", MetricKind::Count),
+    ("totalCleared", MetricKind::Count),
+    ("movesUsed", MetricKind::Count),
+    ("deadlockMoves", MetricKind::Count),
+    ("pityTriggers", MetricKind::Count),
+];
 
 /// The book's proxy: deadlocked moves in permille at seven colours, with pity off and on.
 pub(super) fn deadlock_rates(settings: &Settings) -> Value {
@@ -79,11 +76,11 @@ pub(super) fn deadlock_rates(settings: &Settings) -> Value {
         let game = Match3::with_settings(Settings { types: 7, pity, ..settings.clone() });
         let (mut deadlocked, mut used) = (0_u64, 0_u64);
         for seed in BOOK_POOL {
-            let tally = play_policy(&game, seed, &mut Log::silent()).tally;
+            let tally = game.whole_game(seed).tally;
             deadlocked += u64::from(tally.deadlock_moves);
             used += u64::from(tally.moves_used);
         }
-        Value::from((1000 * deadlocked).checked_div(used).unwrap_or(0))
+        (1000 * deadlocked).checked_div(used).unwrap_or(0)
     };
-    object([("off", rate(false)), ("on", rate(true))])
+    json!({"off": rate(false), "on": rate(true)})
 }

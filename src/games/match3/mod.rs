@@ -4,6 +4,7 @@ mod about;
 mod bitboard;
 mod board;
 mod grid;
+mod ledger;
 mod mask;
 mod metrics;
 mod policy;
@@ -14,15 +15,18 @@ mod swaps;
 #[cfg(test)]
 mod tests;
 mod view;
+mod words;
 
-use crate::kernel::json::object;
-use crate::{Digest, Fields, Game, History, Info, Invariant, Log, Metric, Result, Rng, Text, error, text};
+use crate::{
+    Digest, Fields, Game, History, Info, Invariant, Log, Metric, MetricKind, Preset, Result, Rng, Text, error, text,
+};
 use bitboard::{BitBoard, Layout};
 use board::{Board, Pick, Swap};
 use grid::Grid;
+use ledger::Ledger;
 use record::{Cue, Recorder};
 use rules::Tally;
-use serde_json::Value;
+use serde_json::{Value, json};
 use spec::{Policy, Settings};
 use std::fmt;
 
@@ -39,8 +43,6 @@ pub(crate) struct Match3 {
 enum Path {
     /// One word, and at most eight colours.
     Word(Layout<1>),
-    /// Each path is another copy of the code, and a page is better off without this one.
-    #[cfg(not(target_arch = "wasm32"))]
     TwoWords(Layout<2>),
     FourWords(Layout<4>),
     General,
@@ -52,6 +54,26 @@ pub(crate) struct State {
     tally: Tally,
     cleared_per_move: History<u32>,
     chain_counts: History<u16>,
+    ledger: Ledger,
+    last_move: Move,
+}
+
+/// What one move did.
+#[derive(Clone, Copy, Debug, Default, Hash)]
+struct Move {
+    chain: u16,
+    cleared: u32,
+    /// Moves that a deadlock took after it.
+    lost: u32,
+}
+
+impl State {
+    fn new(cells: Vec<u8>, tally: Tally) -> Self {
+        let mut ledger = Ledger::default();
+        ledger.replace(&[], &cells);
+        let (cleared_per_move, chain_counts) = Default::default();
+        Self { cells, tally, cleared_per_move, chain_counts, ledger, last_move: Move::default() }
+    }
 }
 
 /// `swap A B`.
@@ -66,16 +88,16 @@ impl fmt::Display for Op {
 
 impl Match3 {
     fn with_settings(settings: Settings) -> Self {
-        let path = Layout::new(&settings).filter(|_| settings.types <= 8).map(Path::Word);
-        #[cfg(not(target_arch = "wasm32"))]
-        let path = path.or_else(|| Layout::new(&settings).map(Path::TwoWords));
-        Self { path: path.or_else(|| Layout::new(&settings).map(Path::FourWords)).unwrap_or(Path::General), settings }
+        let path = (Layout::new(&settings).filter(|_| settings.types <= 8).map(Path::Word))
+            .or_else(|| Layout::new(&settings).map(Path::TwoWords))
+            .or_else(|| Layout::new(&settings).map(Path::FourWords))
+            .unwrap_or(Path::General);
+        Self { settings, path }
     }
 
     fn empty_board(&self) -> Box<dyn Board + '_> {
         match &self.path {
             Path::Word(layout) => Box::new(BitBoard::<1, false>::new(&self.settings, layout)),
-            #[cfg(not(target_arch = "wasm32"))]
             Path::TwoWords(layout) => Box::new(BitBoard::<2, true>::new(&self.settings, layout)),
             Path::FourWords(layout) => Box::new(BitBoard::<4, true>::new(&self.settings, layout)),
             Path::General => Box::new(Grid::new(&self.settings)),
@@ -92,25 +114,40 @@ impl Match3 {
         Op(swap.cells(self.settings.cols))
     }
 
-    /// Plays `swap`, if any, then settles deadlocks, and writes the board back to the state.
-    fn advance(&self, state: &mut State, board: &mut (dyn Board + '_), swap: Option<Swap>, log: &mut Log<Self>) {
+    fn won(&self, state: &State) -> bool {
+        state.tally.won(&self.settings)
+    }
+
+    fn moves_left(&self, state: &State) -> u32 {
+        self.settings.move_count - state.tally.moves_used
+    }
+
+    fn pick(&self, policy: Policy, state: &State, rng: &mut Rng) -> Option<Op> {
+        policy::choose(policy, &self.settings, &mut *self.board(&state.cells), &state.tally, rng)
+            .map(|swap| self.op(swap))
+    }
+
+    /// The end of the policy's game by the fastest route, with only as much of the state as the metrics read.
+    fn whole_game(&self, seed: u32) -> State {
         let settings = &self.settings;
-        let mut recorder = Recorder::new(log, state, swap.map_or([0, 0], |swap| swap.cells(settings.cols)));
-        let mut watch = |board: &_, tally: &Tally, moment| recorder.note(board, tally, moment);
-        if let Some(swap) = swap {
-            let (chain, cleared) = state.tally.play(settings, board, swap, &mut watch);
-            state.chain_counts.push(chain);
-            state.cleared_per_move.push(cleared);
-        }
-        state.tally.settle(settings, board, Pick::First, &mut watch);
-        state.cells = board.cells();
-        recorder.finish(state);
-        let score = state.tally.score;
-        if state.tally.won(settings) {
-            log.event("win", || text!("以 {score} 分达到目标", "Target reached with {score}"));
-        } else if self.is_over(state) {
-            log.event("loss", || text!("步数用完，得 {score} 分", "Out of moves with {score}"));
-        }
+        let pick = match settings.policy {
+            Policy::Max => Some(Pick::Max),
+            Policy::First => Some(Pick::First),
+            _ => None,
+        };
+        let tally = match (&self.path, pick) {
+            (Path::Word(layout), Some(pick)) => {
+                Tally::of_whole_game(settings, &mut BitBoard::<1, false>::new(settings, layout), seed, pick)
+            }
+            (Path::TwoWords(layout), Some(pick)) => {
+                Tally::of_whole_game(settings, &mut BitBoard::<2, true>::new(settings, layout), seed, pick)
+            }
+            (Path::FourWords(layout), Some(pick)) => {
+                Tally::of_whole_game(settings, &mut BitBoard::<4, true>::new(settings, layout), seed, pick)
+            }
+            _ => policy::whole_game(settings, &mut *self.empty_board(), seed),
+        };
+        State::new(Vec::new(), tally)
     }
 }
 
@@ -118,6 +155,7 @@ impl Game for Match3 {
     const INFO: &'static Info = about::INFO;
     const INVARIANTS: &'static [Invariant<Self>] = metrics::INVARIANTS;
     const METRICS: &'static [Metric<Self>] = metrics::METRICS;
+    const METRIC_KINDS: &'static [(&'static str, MetricKind)] = metrics::KINDS;
     type State = State;
     type Op = Op;
     type Cue = Cue;
@@ -130,12 +168,15 @@ impl Game for Match3 {
         ["types", "minRun"].iter().any(|key| spec["rules"].get(key).is_some()) && spec.get("cards").is_none()
     }
 
+    fn presets() -> Vec<Preset> {
+        about::presets()
+    }
+
     fn start(&self, seed: u32, log: &mut Log<Self>) -> State {
         let (mut board, mut tally) = (self.empty_board(), Tally::new(&self.settings, seed));
         board.deal(&mut tally.colours);
-        let mut state =
-            State { cells: Vec::new(), tally, cleared_per_move: History::default(), chain_counts: History::default() };
-        self.advance(&mut state, &mut *board, None, log);
+        let mut state = State::new(board.cells(), tally);
+        Recorder { game: self, state: &mut state, log }.advance(&mut *board, None);
         state
     }
 
@@ -176,7 +217,7 @@ impl Game for Match3 {
         let (mut board, least) = (self.board(&state.cells), self.settings.min_run);
         let refusal = match Swap::between(cells, self.settings.cols) {
             Some(swap) if board.gain(swap) > 0 => {
-                self.advance(state, &mut *board, Some(swap), log);
+                Recorder { game: self, state, log }.advance(&mut *board, Some(swap));
                 return Ok(());
             }
             Some(_) => {
@@ -194,14 +235,11 @@ impl Game for Match3 {
     }
 
     fn choose(&self, state: &State, _step: u32, rng: &mut Rng) -> Option<Op> {
-        let swap = match metrics::plain_pick(self.settings.policy) {
-            Some(pick) => self.board(&state.cells).pick(pick),
-            None if self.settings.policy == Policy::Lookahead => policy::look_ahead(self, state, rng),
-            None => {
-                rng.pick(&policy::legal_swaps(&mut *self.board(&state.cells), &self.settings)).map(|choice| choice.0)
-            }
-        };
-        swap.map(|swap| self.op(swap))
+        self.pick(self.settings.policy, state, rng)
+    }
+
+    fn hint(&self, state: &State, rng: &mut Rng) -> Option<Op> {
+        self.pick(Policy::Lookahead, state, rng)
     }
 
     fn digest(&self, state: &State) -> Digest {
@@ -212,32 +250,32 @@ impl Game for Match3 {
             damage_conserved: metrics::cleared_conserved(state),
             dealt: tally.total_cleared,
             enemy_hp: (settings.target - tally.score).max(0),
-            energy: (settings.move_count - tally.moves_used).into(),
+            energy: self.moves_left(state).into(),
             hand: state.chain_counts.iter().map(u16::to_string).collect(),
             over: self.is_over(state),
             played: tally.valid_moves.into(),
             player_hp: tally.score,
             turn: tally.moves_used.into(),
-            won: tally.won(settings),
+            won: self.won(state),
         }
     }
 
     fn snapshot(&self, state: &State) -> Value {
         let tally = &state.tally;
-        object([
-            ("board", state.cells[..].into()),
-            ("score", tally.score.into()),
-            ("targetScore", self.settings.target.into()),
-            ("movesUsed", tally.moves_used.into()),
-            ("maxChain", tally.max_chain.into()),
-            ("totalCleared", tally.total_cleared.into()),
-            ("clearedPerMove", state.cleared_per_move[..].into()),
-            ("chainCounts", state.chain_counts[..].into()),
-            ("invalidSwaps", tally.invalid_swaps.into()),
-            ("deadlockMoves", tally.deadlock_moves.into()),
-            ("pityTriggers", tally.pity_triggers.into()),
-            ("won", tally.won(&self.settings).into()),
-        ])
+        json!({
+            "board": state.cells,
+            "score": tally.score,
+            "targetScore": self.settings.target,
+            "movesUsed": tally.moves_used,
+            "maxChain": tally.max_chain,
+            "totalCleared": tally.total_cleared,
+            "clearedPerMove": state.cleared_per_move[..],
+            "chainCounts": state.chain_counts[..],
+            "invalidSwaps": tally.invalid_swaps,
+            "deadlockMoves": tally.deadlock_moves,
+            "pityTriggers": tally.pity_triggers,
+            "won": self.won(state),
+        })
     }
 
     fn proxy(&self, _seed: u32) -> Value {
@@ -245,25 +283,6 @@ impl Game for Match3 {
     }
 
     fn simulate(&self, seed: u32, values: &mut [i64]) {
-        let settings = &self.settings;
-        let tally = match (&self.path, metrics::plain_pick(settings.policy)) {
-            (Path::Word(layout), Some(pick)) => {
-                Tally::of_whole_game(settings, &mut BitBoard::<1, false>::new(settings, layout), seed, pick)
-            }
-            #[cfg(not(target_arch = "wasm32"))]
-            (Path::TwoWords(layout), Some(pick)) => {
-                Tally::of_whole_game(settings, &mut BitBoard::<2, true>::new(settings, layout), seed, pick)
-            }
-            #[cfg(not(target_arch = "wasm32"))]
-            (Path::FourWords(layout), Some(pick)) => {
-                Tally::of_whole_game(settings, &mut BitBoard::<4, true>::new(settings, layout), seed, pick)
-            }
-            (_, Some(pick)) => Tally::of_whole_game(settings, &mut *self.empty_board(), seed, pick),
-            (_, None) => crate::kernel::rules::play_policy(self, seed, &mut Log::silent()).tally,
-        };
-        // The metrics read only the tally.
-        let state =
-            State { cells: Vec::new(), tally, cleared_per_move: History::default(), chain_counts: History::default() };
-        crate::kernel::rules::measure(self, &state, values);
+        crate::kernel::rules::measure(self, &self.whole_game(seed), values);
     }
 }

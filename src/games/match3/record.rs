@@ -1,12 +1,21 @@
-//! Turns the moments of a move into log lines and animation frames.
+//! Writes a move into the state as it unfolds, with its log lines and animation frames.
 
-use super::board::Board;
+use super::board::{Board, Pick, Swap};
 use super::rules::{Moment, Tally};
 use super::{Match3, State};
-use crate::{Log, text};
+use crate::{Game, Log, text};
 
 /// Depths of one chain that are animated; a longer one jumps to its end.
 const ANIMATED_DEPTHS: u16 = 24;
+
+/// One depth of a chain.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Burst {
+    /// The cells whose tiles clear.
+    pub cleared: Vec<u16>,
+    pub depth: u16,
+    pub points: i64,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) enum Cue {
@@ -14,87 +23,99 @@ pub(crate) enum Cue {
     Swapped([u16; 2]),
     /// The two cells lean toward each other, and will spring back.
     Refused([u16; 2]),
-    Clearing {
-        marks: Vec<bool>,
-        depth: u16,
-        points: i64,
-    },
-    /// The board after the fall; `marks` are the cells that were cleared.
-    Falling {
-        marks: Vec<bool>,
-        depth: u16,
-        points: i64,
-    },
+    Clearing(Burst),
+    /// The board after the fall.
+    Falling(Burst),
     Stuck,
     Dealt,
 }
 
 pub(super) struct Recorder<'a> {
-    log: &'a mut Log<Match3>,
-    /// The state that frames show; absent when none are wanted.
-    shown: Option<State>,
-    swapped: [u16; 2],
-    marks: Vec<bool>,
+    pub game: &'a Match3,
+    pub state: &'a mut State,
+    pub log: &'a mut Log<Match3>,
 }
 
-impl<'a> Recorder<'a> {
-    pub fn new(log: &'a mut Log<Match3>, state: &State, swapped: [u16; 2]) -> Self {
-        Self { shown: log.wants_frames().then(|| state.clone()), log, swapped, marks: Vec::new() }
+impl Recorder<'_> {
+    /// Plays `swap`, if any, then settles deadlocks.
+    pub fn advance(mut self, board: &mut (dyn Board + '_), swap: Option<Swap>) {
+        let (settings, mut tally) = (&self.game.settings, self.state.tally);
+        if let Some(swap) = swap {
+            let mut marked = Vec::new();
+            tally.play(settings, board, swap, &mut |board, tally, moment| match moment {
+                Moment::Swapped => self.swapped(swap, tally),
+                Moment::Matched => marked = board.marks(),
+                Moment::Collapsed { depth, points } => {
+                    let State { cells, ledger, tally: before, .. } = &mut *self.state;
+                    for cell in &marked {
+                        ledger.clear(cells[usize::from(*cell)]);
+                        ledger.enter(before.colours.draw());
+                    }
+                    self.cleared(&Burst { cleared: std::mem::take(&mut marked), depth, points }, board.cells(), tally);
+                }
+            });
+        }
+        tally.settle(settings, board, Pick::First);
+        let cells = board.cells();
+        if tally.pity_triggers > self.state.tally.pity_triggers {
+            self.state.ledger.replace(&self.state.cells, &cells);
+        }
+        self.settled(cells, &tally);
     }
 
-    pub fn note(&mut self, board: &dyn Board, tally: &Tally, moment: Moment) {
-        self.write_line(moment);
-        let Some(shown) = &mut self.shown else { return };
-        match moment {
-            Moment::Swapped => {
-                (shown.cells, shown.tally) = (board.cells(), *tally);
-                self.log.frame(shown, || Cue::Swapped(self.swapped));
-            }
-            Moment::Matched => self.marks = board.marks(),
-            Moment::Collapsed { depth, points, .. } if depth <= ANIMATED_DEPTHS => {
-                shown.tally = *tally;
-                self.log.frame(shown, || Cue::Clearing { marks: self.marks.clone(), depth, points });
-                shown.cells = board.cells();
-                self.log.frame(shown, || Cue::Falling { marks: self.marks.clone(), depth, points });
-            }
-            Moment::Dealt if !shown.cells.is_empty() => {
-                self.log.frame(shown, || Cue::Stuck);
-                // Pity may deal many boards; only the one that stays is shown, by `finish`.
-                shown.cells.clear();
-            }
-            _ => {}
+    fn swapped(&mut self, swap: Swap, tally: &Tally) {
+        let (game, state) = (self.game, &mut *self.state);
+        let pair = swap.cells(game.settings.cols);
+        self.log.event("swap", || game.swap_words(state, pair));
+        state.cells.swap(pair[0].into(), pair[1].into());
+        (state.tally, state.last_move) = (*tally, super::Move::default());
+        self.log.frame(state, || Cue::Swapped(pair));
+    }
+
+    /// `cells` and `tally` are those after the fall.
+    fn cleared(&mut self, burst: &Burst, cells: Vec<u8>, tally: &Tally) {
+        let (state, count, &Burst { depth, points, .. }) = (&mut *self.state, burst.cleared.len(), burst);
+        if depth == 1 {
+            self.log.event("clear", || text!("消除 {count} 枚，+{points}", "Cleared {count}, +{points}"));
+        } else {
+            self.log.event("chain", || {
+                text!("{depth} 连锁：消除 {count} 枚，+{points}", "Chain {depth}: cleared {count}, +{points}")
+            });
+        }
+        state.tally = *tally;
+        state.last_move.chain = depth;
+        state.last_move.cleared += count as u32;
+        if depth <= ANIMATED_DEPTHS {
+            self.log.frame(state, || Cue::Clearing(burst.clone()));
+        }
+        state.cells = cells;
+        if depth <= ANIMATED_DEPTHS {
+            self.log.frame(state, || Cue::Falling(burst.clone()));
         }
     }
 
-    /// Shows the new board falling in, if the step dealt one.
-    pub fn finish(self, state: &State) {
-        if self.shown.is_some_and(|shown| shown.cells.is_empty()) {
-            self.log.frame(state, || Cue::Dealt);
+    /// Ends the step. Pity may have dealt many boards; only the one that stays is shown.
+    fn settled(self, cells: Vec<u8>, tally: &Tally) {
+        let Self { game, state, log } = self;
+        if tally.valid_moves as usize > state.chain_counts.len() {
+            state.chain_counts.push(state.last_move.chain);
+            state.cleared_per_move.push(state.last_move.cleared);
         }
-    }
-
-    fn write_line(&mut self, moment: Moment) {
-        let [a, b] = self.swapped;
-        match moment {
-            Moment::Swapped => self.log.event("swap", || text!("交换 {a} 和 {b}", "Swapped {a} and {b}")),
-            Moment::Matched => {}
-            Moment::Collapsed { depth: 1, cleared, points } => {
-                self.log.event("clear", || text!("消除 {cleared} 枚，+{points}", "Cleared {cleared}, +{points}"))
-            }
-            Moment::Collapsed { depth, cleared, points } => {
-                self.log.event("chain", || {
-                    text!(
-                        "第 {depth} 层连锁：消除 {cleared} 枚，+{points}",
-                        "Chain {depth}: cleared {cleared}, +{points}"
-                    )
-                });
-            }
-            Moment::Dealt => self
-                .log
-                .event("pity", || text!("无步可走，保底重新发盘", "No swap is legal, so pity deals a new board")),
-            Moment::Deadlocked { moves } => {
-                self.log.event("deadlock", || text!("死局，白白用掉 {moves} 步", "Deadlock; moves lost: {moves}"))
-            }
+        let (dealt, lost) =
+            (tally.pity_triggers > state.tally.pity_triggers, tally.deadlock_moves - state.tally.deadlock_moves);
+        if dealt {
+            log.event("pity", || text!("无步可走，保底重新发盘", "No swap is legal, so pity deals a new board"));
+            log.frame(state, || Cue::Stuck);
+        }
+        if lost > 0 {
+            log.event("deadlock", || text!("死局，白白用掉 {lost} 步", "Deadlock; moves lost: {lost}"));
+        }
+        (state.cells, state.tally, state.last_move.lost) = (cells, *tally, lost);
+        if dealt {
+            log.frame(state, || Cue::Dealt);
+        }
+        if game.is_over(state) {
+            log.event(if game.won(state) { "win" } else { "loss" }, || game.ending(state).sentence());
         }
     }
 }

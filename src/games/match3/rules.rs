@@ -25,12 +25,7 @@ pub(super) enum Moment {
     Matched,
     Collapsed {
         depth: u16,
-        cleared: u32,
         points: i64,
-    },
-    Dealt,
-    Deadlocked {
-        moves: u32,
     },
 }
 
@@ -59,7 +54,7 @@ impl Tally {
         self.won(settings) || self.moves_used >= settings.move_count
     }
 
-    /// Plays a legal swap and its whole chain. Returns the chain's length and the tiles cleared.
+    /// Plays a legal swap and its whole chain.
     #[inline(always)]
     pub fn play<B: Board + ?Sized>(
         &mut self,
@@ -67,35 +62,35 @@ impl Tally {
         board: &mut B,
         swap: Swap,
         watch: &mut impl FnMut(&B, &Self, Moment),
-    ) -> (u16, u32) {
+    ) {
         board.exchange(swap);
         self.moves_used += 1;
         self.valid_moves += 1;
         watch(board, self, Moment::Swapped);
-        let (mut depth, mut total) = (0, 0);
+        let mut depth = 0;
         while board.mark_runs() && depth < settings.cascade_cap {
             watch(board, self, Moment::Matched);
             let cleared = board.collapse(&mut self.colours);
-            let permille = 1000 + u64::from(settings.bonus_permille) * u64::from(depth);
-            let points = (u64::from(cleared) * u64::from(settings.score_per_tile) * permille / 1000) as i64;
-            (depth, total) = (depth + 1, total + cleared);
-            self.score += points;
-            self.total_cleared += i64::from(cleared);
-            watch(board, self, Moment::Collapsed { depth, cleared, points });
+            depth += 1;
+            let points = self.score_clear(settings, cleared, depth);
+            watch(board, self, Moment::Collapsed { depth, points });
         }
         self.max_chain = self.max_chain.max(depth);
-        (depth, total)
+    }
+
+    /// Counts tiles cleared at a depth, from 1, and returns their points.
+    #[inline(always)]
+    pub fn score_clear(&mut self, settings: &Settings, cleared: u32, depth: u16) -> i64 {
+        let permille = 1000 + u64::from(settings.bonus_permille) * u64::from(depth - 1);
+        let points = (u64::from(cleared) * u64::from(settings.score_per_tile) * permille / 1000) as i64;
+        self.score += points;
+        self.total_cleared += i64::from(cleared);
+        points
     }
 
     /// Settles deadlocks until a swap is legal, and returns the one picked; `None` once the game is over.
     #[inline(always)]
-    pub fn settle<B: Board + ?Sized>(
-        &mut self,
-        settings: &Settings,
-        board: &mut B,
-        pick: Pick,
-        watch: &mut impl FnMut(&B, &Self, Moment),
-    ) -> Option<Swap> {
+    pub fn settle<B: Board + ?Sized>(&mut self, settings: &Settings, board: &mut B, pick: Pick) -> Option<Swap> {
         let mut fills = 0;
         while !self.is_over(settings) {
             if let Some(swap) = board.pick(pick) {
@@ -105,16 +100,12 @@ impl Tally {
                 self.pity_triggers += u32::from(fills == 0);
                 fills += 1;
                 board.deal(&mut self.colours);
-                if fills == 1 {
-                    watch(board, self, Moment::Dealt);
-                }
             } else {
                 // Without pity the board stays as it is, so every remaining move goes the same way.
                 let moves = if settings.pity { 1 } else { settings.move_count - self.moves_used };
                 self.moves_used += moves;
                 self.deadlock_moves += moves;
                 fills = 0;
-                watch(board, self, Moment::Deadlocked { moves });
             }
         }
         None
@@ -124,7 +115,7 @@ impl Tally {
     pub fn of_whole_game(settings: &Settings, board: &mut (impl Board + ?Sized), seed: u32, pick: Pick) -> Self {
         let mut tally = Self::new(settings, seed);
         board.deal(&mut tally.colours);
-        while let Some(swap) = tally.settle(settings, board, pick, &mut |_, _, _| {}) {
+        while let Some(swap) = tally.settle(settings, board, pick) {
             tally.play(settings, board, swap, &mut |_, _, _| {});
         }
         tally

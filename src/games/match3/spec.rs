@@ -36,13 +36,13 @@ impl Settings {
     pub fn read(fields: &mut Fields<'_>) -> Result<Self> {
         const TRILLION: i64 = 1_000_000_000_000;
         let policies = [
-            ("max", Policy::Max),
-            ("first", Policy::First),
-            ("random", Policy::Random),
-            ("lookahead", Policy::Lookahead),
+            ("max", text!("消得最多", "Largest clear"), Policy::Max),
+            ("first", text!("第一个合法交换", "First legal swap"), Policy::First),
+            ("random", text!("随机", "Random"), Policy::Random),
+            ("lookahead", text!("多看一步", "Look ahead"), Policy::Lookahead),
         ];
         let settings = Self {
-            start_score: fields.int("state.score", 0, 0..=TRILLION, text!("开局时的分数", "The score at the start")),
+            start_score: fields.int("state.score", 0, 0..=TRILLION, text!("开局分数", "Score at the start")),
             start_moves: fields.int(
                 "state.moves",
                 0,
@@ -51,43 +51,20 @@ impl Settings {
             ),
             rows: fields.int("rules.rows", 7, 3..=64, text!("棋盘行数", "Rows on the board")),
             cols: fields.int("rules.cols", 7, 3..=64, text!("棋盘列数", "Columns on the board")),
-            types: fields.int("rules.types", 5, 3..=16, text!("棋子的颜色数", "Colours of tile")),
-            min_run: fields.int("rules.minRun", 3, 3..=8, text!("连成几个才消除", "The shortest line that clears")),
-            cascade_cap: fields.int(
-                "rules.cascadeCap",
-                32,
-                1..=1000,
-                text!("一步最多连锁几层", "The longest chain in one move"),
-            ),
-            score_per_tile: fields.int(
-                "rules.scorePerTile",
-                10,
-                1..=10_000,
-                text!("每消一枚的得分", "Points for each tile cleared"),
-            ),
+            types: fields.int("rules.types", 5, 3..=16, text!("颜色数", "Colours")),
+            min_run: fields.int("rules.minRun", 3, 3..=8, text!("连成几枚才消除", "Shortest line that clears")),
+            cascade_cap: fields.int("rules.cascadeCap", 32, 1..=1000, text!("连锁层数上限", "Longest chain allowed")),
+            score_per_tile: fields.int("rules.scorePerTile", 10, 1..=10_000, text!("每枚得分", "Points for a tile")),
             bonus_permille: fields.int(
                 "rules.cascadeBonusPermille",
                 250,
                 0..=10_000,
-                text!("每深一层连锁的加成（千分比）", "Bonus for each further depth of a chain, in permille"),
+                text!("每层连锁的加成（‰）", "Bonus for each depth of a chain (‰)"),
             ),
-            policy: fields.choice(
-                "rules.policy",
-                &policies,
-                text!("自动对局怎样选步", "How automatic play picks a swap"),
-            ),
-            pity: fields.flag(
-                "rules.pity.enabled",
-                true,
-                text!("无步可走时重新发盘（保底）", "Deal a new board when no swap is legal"),
-            ),
-            move_count: fields.int("params.moveCount", 24, 1..=100_000, text!("一局的步数", "Moves in a game")),
-            target: fields.int(
-                "params.targetScore",
-                3000,
-                1..=TRILLION,
-                text!("获胜所需的分数", "The score that wins"),
-            ),
+            policy: fields.options("rules.policy", &policies, text!("自动对局的策略", "Policy for automatic play")),
+            pity: fields.flag("rules.pity.enabled", true, text!("死局保底", "Pity in a deadlock")),
+            move_count: fields.int("params.moveCount", 24, 1..=100_000, text!("步数", "Moves")),
+            target: fields.int("params.targetScore", 3000, 1..=TRILLION, text!("目标分数", "Target score")),
         };
         settings.check()?;
         Ok(settings)

@@ -1,6 +1,6 @@
 use super::*;
 use crate::kernel::rules::play_policy;
-use crate::{Outcome, Playthrough, Spec, testing};
+use crate::{Lang, Outcome, Playthrough, Spec, testing};
 use proptest::prelude::{Just, ProptestConfig, prop_assert, prop_assert_eq, prop_oneof, proptest};
 use serde_json::json;
 
@@ -162,13 +162,11 @@ fn impossible_and_endless_specs_are_refused() {
 
 #[test]
 fn looking_ahead_beats_max_which_beats_random() {
-    let total =
-        |policy: &str| spec(&format!(r#"{{"rules":{{"policy":"{policy}"}},"params":{{"targetScore":99999}}}}"#));
-    let [random, max, lookahead] = ["random", "max", "lookahead"].map(|policy| {
-        crate::kernel::rules::pool_report(&crate::testing::rules::<Match3>(total(policy).text()), 1)["metrics"]["score"]
-            ["sum"]
-            .as_i64()
-    });
+    let total = |policy: &str| {
+        testing::rules::<Match3>(&format!(r#"{{"rules":{{"policy":"{policy}"}},"params":{{"targetScore":99999}}}}"#))
+    };
+    let [random, max, lookahead] = ["random", "max", "lookahead"]
+        .map(|policy| crate::kernel::rules::pool_report(&total(policy), 1)["metrics"]["score"]["sum"].as_i64());
     assert!(random < max && max < lookahead, "{random:?} {max:?} {lookahead:?}");
 }
 
@@ -203,6 +201,78 @@ fn taps_drags_and_keys_all_swap() {
     assert_eq!(page.playthrough().ops(), ["swap 10 17", "swap 8 9", "swap 1 8", "swap 0 1"]);
 }
 
+/// A board whose fall has a bug: `fault` meddles with the cells and the count after each.
+struct Faulty<'a> {
+    grid: Grid<'a>,
+    fault: fn(&mut [u8], &mut u32),
+}
+
+impl Board for Faulty<'_> {
+    fn collapse(&mut self, colours: &mut board::Colours) -> u32 {
+        let (mut cleared, mut cells) = (self.grid.collapse(colours), self.grid.cells());
+        (self.fault)(&mut cells, &mut cleared);
+        self.grid.load(&cells);
+        cleared
+    }
+    fn load(&mut self, cells: &[u8]) {
+        self.grid.load(cells);
+    }
+    fn cells(&self) -> Vec<u8> {
+        self.grid.cells()
+    }
+    fn marks(&self) -> Vec<u16> {
+        self.grid.marks()
+    }
+    fn deal(&mut self, colours: &mut board::Colours) {
+        self.grid.deal(colours);
+    }
+    fn exchange(&mut self, swap: Swap) {
+        self.grid.exchange(swap);
+    }
+    fn mark_runs(&mut self) -> bool {
+        self.grid.mark_runs()
+    }
+    fn gain(&mut self, swap: Swap) -> u32 {
+        self.grid.gain(swap)
+    }
+    fn pick(&mut self, pick: Pick) -> Option<Swap> {
+        self.grid.pick(pick)
+    }
+}
+
+#[test]
+fn a_bug_in_the_fall_breaks_the_conservation_law() {
+    let conserved = |fault| {
+        let game = testing::rules::<Match3>("{}");
+        let mut state = game.start(70_701, &mut Log::silent());
+        let mut board = Faulty { grid: Grid::new(&game.settings), fault };
+        board.load(&state.cells);
+        let swap = board.pick(Pick::Max);
+        Recorder { game: &game, state: &mut state, log: &mut Log::silent() }.advance(&mut board, swap);
+        game.digest(&state).damage_conserved
+    };
+    assert!(conserved(|_, _| {}));
+    assert!(!conserved(|cells, _| cells[48] = (cells[48] + 1) % 5), "a tile changed colour");
+    assert!(!conserved(|_, cleared| *cleared += 1), "a tile was scored twice");
+}
+
+#[test]
+fn each_ending_has_a_banner_with_its_own_reason() {
+    let ending = |json: &str| {
+        let mut page = testing::Page::open::<Match3>(json);
+        while let Some(op) = page.playthrough().legal().first().cloned() {
+            op.split(' ').skip(1).for_each(|cell| page.click(&format!("@tile {cell}")));
+        }
+        let (status, banner) = (page.screen().status.get(Lang::En), page.screen().scene.ending.as_ref().unwrap());
+        assert!(status.ends_with(banner.get(Lang::En)));
+        status.to_owned()
+    };
+    assert!(ending(r#"{"params":{"targetScore":30}}"#).starts_with("Target reached"));
+    assert!(ending(r#"{"params":{"moveCount":2}}"#).starts_with("Out of moves"));
+    assert!(ending(r#"{"rules":{"types":9,"pity":{"enabled":false}}}"#).starts_with("Deadlock"));
+    assert!(ending(r#"{"rules":{"minRun":8}}"#).contains("Moves lost: 24"));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 400, failure_persistence: None, ..ProptestConfig::default() })]
 
@@ -212,7 +282,7 @@ proptest! {
         types in prop_oneof![3..=7_u8, 3..=16_u8],
         min_run in prop_oneof![3 => Just(3_u8), 1 => 4..=8_u8],
         cap in prop_oneof![Just(32_u16), 1..=3_u16],
-        policy in prop_oneof![Just("max"), Just("first")],
+        policy in prop_oneof![3 => Just("max"), 3 => Just("first"), 1 => Just("random")],
         pity: bool,
         seed in 1..=2_147_483_646_u32,
     ) {

@@ -9,30 +9,21 @@ use super::{Match3, Op, State};
 use crate::scene::{Action, Context, Control, Ease, Host, Input, Screen, View};
 use crate::{Game, Text, text};
 use input::Ui;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 impl Match3 {
     fn status(&self, state: &State, context: &Context<'_, Self>) -> Text {
-        let (tally, least) = (&state.tally, self.settings.min_run);
-        let (score, short, spare) =
-            (tally.score, self.settings.target - tally.score, self.settings.move_count - tally.moves_used);
+        let least = self.settings.min_run;
         match (context.cue, context.ui.cursor) {
             (Some(Cue::Stuck), _) => text!("无步可走，重新发盘。", "No swap is legal. Dealing a new board."),
-            (None, _) if tally.won(&self.settings) => text!(
-                "达到目标！得 {score} 分，还剩 {spare} 步。",
-                "Target reached! Score {score}; moves to spare: {spare}."
-            ),
-            (None, _) if self.is_over(state) => text!(
-                "步数用完：得 {score} 分，还差 {short} 分。",
-                "Out of moves: {score} points, {short} short of the target."
-            ),
+            (None, _) if self.is_over(state) => self.ending(state).sentence(),
             (_, Some(cell)) if context.ui.selected.is_some() => text!(
                 "已选中{tile}，按方向键交换。",
                 "Picked {tile}. Press an arrow to swap.",
-                tile = self.tile_name(state, cell)
+                tile = self.cell_words(state, cell)
             ),
             (_, Some(cell)) => {
-                text!("{tile}。按空格选中。", "On {tile}. Space picks it.", tile = self.tile_name(state, cell))
+                text!("{tile}。按空格选中。", "On {tile}. Space picks it.", tile = self.cell_words(state, cell))
             }
             _ => text!(
                 "交换相邻的两枚，让 {least} 枚同色连成一线。",
@@ -41,31 +32,9 @@ impl Match3 {
         }
     }
 
-    fn tile_name(&self, state: &State, cell: u16) -> Text {
-        const HUES: [Text; 8] = [
-            Text::new("红", "red"),
-            Text::new("蓝", "blue"),
-            Text::new("黄", "yellow"),
-            Text::new("绿", "green"),
-            Text::new("紫", "purple"),
-            Text::new("橙", "orange"),
-            Text::new("青", "teal"),
-            Text::new("粉", "pink"),
-        ];
-        let (colour, cols) = (usize::from(state.cells[usize::from(cell)]), u16::from(self.settings.cols));
-        let (row, col, hollow) =
-            (cell / cols + 1, cell % cols + 1, if colour < 8 { Text::default() } else { text!("空心", "hollow ") });
-        text!(
-            "第 {row} 行第 {col} 列的{hollow}{hue}色",
-            "{hollow}{hue} at row {row}, column {col}",
-            hollow = hollow,
-            hue = HUES[colour % 8]
-        )
-    }
-
     fn readouts(&self, state: &State) -> Control {
         let (tally, settings) = (&state.tally, &self.settings);
-        let outcome = match (tally.won(settings), self.is_over(state)) {
+        let outcome = match (self.won(state), self.is_over(state)) {
             (true, _) => text!("获胜", "Won"),
             (false, true) => text!("未达标", "Lost"),
             (false, false) => text!("进行中", "Playing"),
@@ -77,7 +46,7 @@ impl Match3 {
             (text!("最长连锁", "Longest chain"), Text::plain(tally.max_chain)),
             (text!("消除总数", "Tiles cleared"), Text::plain(tally.total_cleared)),
             (text!("被拒的交换", "Refused swaps"), Text::plain(tally.invalid_swaps)),
-            (text!("死局步数", "Deadlocks"), Text::plain(tally.deadlock_moves)),
+            (text!("死局步数", "Deadlock moves"), Text::plain(tally.deadlock_moves)),
             (text!("保底次数", "Pity triggers"), Text::plain(tally.pity_triggers)),
             (text!("结果", "Outcome"), outcome),
         ])
@@ -112,9 +81,16 @@ impl View for Match3 {
         }
     }
 
-    fn describe(&self, state: &State, Op([a, b]): &Op) -> Text {
-        let way = if a.abs_diff(*b) == 1 { text!("向右", "right") } else { text!("向下", "down") };
-        text!("把{tile}{way}换", "{tile}, {way}", tile = self.tile_name(state, *a.min(b)), way = way)
+    fn remember(ui: &Ui) -> Value {
+        json!({"hidesOutline": ui.hides_outline})
+    }
+
+    fn recall(ui: &mut Ui, memory: &Value) {
+        ui.hides_outline = memory["hidesOutline"] == true;
+    }
+
+    fn describe(&self, state: &State, op: &Op) -> Text {
+        self.swap_words(state, op.0)
     }
 
     fn sketch(&self, state: &State) -> Text {
@@ -127,8 +103,7 @@ impl View for Match3 {
             }
             board += &format!("  {}", char::from(b"o#*^%@+vO=X&$0xV"[usize::from(*colour)]));
         }
-        let (score, target, left) =
-            (state.tally.score, self.settings.target, self.settings.move_count - state.tally.moves_used);
+        let (score, target, left) = (state.tally.score, self.settings.target, self.moves_left(state));
         text!(
             "{board}\n分数 {score} / {target}，还剩 {left} 步",
             "{board}\nScore {score} of {target}; moves left: {left}"
@@ -137,6 +112,10 @@ impl View for Match3 {
 
     fn show_proxy(&self, proxy: &Value) -> Vec<Control> {
         let label = text!("死局率（7 色）：保底关 → 开", "Deadlock rate at 7 colours, pity off → on");
-        vec![Control::readouts(vec![(label, Text::plain(format_args!("{}‰ → {}‰", proxy["off"], proxy["on"])))])]
+        let [off, on] = ["off", "on"].map(|pity| proxy[pity].as_u64().unwrap_or(0));
+        let percent = |permille: u64| permille as f64 / 10.0;
+        // The book prints permille, so both are shown.
+        let rates = format!("{}% → {}% ({off}‰ → {on}‰)", percent(off), percent(on));
+        vec![Control::readouts(vec![(label, Text::plain(rates))])]
     }
 }

@@ -1,7 +1,7 @@
 //! The drawing: a score bar, the board, and a bar for each move.
 
 use crate::games::match3::board::Pick;
-use crate::games::match3::record::Cue;
+use crate::games::match3::record::{Burst, Cue};
 use crate::games::match3::spec::Settings;
 use crate::games::match3::{Match3, State};
 use crate::scene::{Align, Area, Context, Ink, Node, Point, Scene, piece};
@@ -62,9 +62,13 @@ pub(super) fn draw(game: &Match3, state: &State, context: &Context<'_, Match3>) 
     scene.add(tiles(&frame, state, context));
     draw_chart(&mut scene, chart, &game.settings, state);
     match context.cue {
-        Some(Cue::Clearing { marks, depth, points }) => draw_burst(&mut scene, &frame, marks, (*depth, *points), false),
-        Some(Cue::Falling { marks, depth, points }) => draw_burst(&mut scene, &frame, marks, (*depth, *points), true),
-        None if !game.is_over(state) => draw_choices(&mut scene, &frame, game, state, context),
+        Some(Cue::Clearing(burst)) => draw_burst(&mut scene, &frame, burst, false),
+        Some(Cue::Falling(burst)) => draw_burst(&mut scene, &frame, burst, true),
+        None if game.is_over(state) => {
+            let ending = game.ending(state);
+            scene.banner(ending.headline, ending.reason);
+        }
+        None => draw_choices(&mut scene, &frame, game, state, context),
         _ => {}
     }
     scene
@@ -98,7 +102,11 @@ fn draw_header(scene: &mut Scene, settings: &Settings, state: &State) {
 
 fn tiles(frame: &Frame, state: &State, context: &Context<'_, Match3>) -> Node {
     let (side, cols) = (frame.side, frame.cols);
-    let drops = if let Some(Cue::Falling { marks, .. }) = context.cue { rows_fallen(marks, cols) } else { Vec::new() };
+    let mut marks = vec![false; state.cells.len()];
+    if let Some(Cue::Clearing(burst) | Cue::Falling(burst)) = context.cue {
+        burst.cleared.iter().for_each(|cell| marks[usize::from(*cell)] = true);
+    }
+    let drops = rows_fallen(&marks, cols);
     let shaded =
         (0..state.cells.len()).filter(|cell| (cell / cols + cell % cols) % 2 == 0).map(|cell| frame.local(cell));
     let mut nodes = vec![Node::dots(shaded.collect(), side).fill(Ink::White).alpha(0.035)];
@@ -114,8 +122,8 @@ fn tiles(frame: &Frame, state: &State, context: &Context<'_, Match3>) -> Node {
                 let toward = partner(pair).unwrap_or(here);
                 tile.at(here.x + (toward.x - here.x) * 0.4, here.y + (toward.y - here.y) * 0.4)
             }
-            Some(Cue::Clearing { marks, .. }) if marks[cell] => tile.enter(|pose| pose.scale = 1.3).scale(0.0),
-            Some(Cue::Falling { .. }) => tile.enter(|pose| pose.at.y -= side * f32::from(drops[cell])),
+            Some(Cue::Clearing(_)) if marks[cell] => tile.enter(|pose| pose.scale = 1.3).scale(0.0),
+            Some(Cue::Falling(_)) => tile.enter(|pose| pose.at.y -= side * f32::from(drops[cell])),
             Some(Cue::Dealt) => {
                 tile.enter(|pose| pose.at.y -= frame.grid.height * (1.0 + (cell % cols) as f32 / cols as f32))
             }
@@ -142,8 +150,9 @@ fn rows_fallen(marks: &[bool], cols: usize) -> Vec<u8> {
 }
 
 /// Rings where tiles clear, and the points floating up from them.
-fn draw_burst(scene: &mut Scene, frame: &Frame, marks: &[bool], (depth, points): (u16, i64), falling: bool) {
-    let centres: Vec<Point> = (0..marks.len()).filter(|cell| marks[*cell]).map(|cell| frame.local(cell)).collect();
+fn draw_burst(scene: &mut Scene, frame: &Frame, burst: &Burst, falling: bool) {
+    let Burst { depth, points, .. } = *burst;
+    let centres: Vec<Point> = burst.cleared.iter().map(|cell| frame.local((*cell).into())).collect();
     if !falling {
         let ring = |at: &Point| {
             Node::circle(at.x, at.y, frame.side * 0.55)
