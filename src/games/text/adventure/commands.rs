@@ -1,6 +1,6 @@
 //! What each command does, and the reply that it gets.
 
-use super::nouns::mentions;
+use super::nouns::{mentions, unaccented};
 use super::parser::{Direction, Intent, Object, Verb, fold};
 use super::world::{Exit, ITEMS_A_ROOM, Item, Room};
 use super::{Adventure, Dropped, Move, Op, State, about};
@@ -81,12 +81,10 @@ impl Adventure {
             Intent::Inventory => text!("背包", "inv"),
             Intent::Help => text!("帮助", "help"),
             Intent::Go(direction) => text!("往{way}", "go {way}", way = direction.name()),
-            Intent::Act(Verb::Take, Object::Name(name)) => {
-                match self.called(self.items_in(state, state.room).collect(), name) {
-                    Some(item) => text!("拿{item}", "take {item}", item = self.world.item(item).name),
-                    None => Text::plain(op),
-                }
-            }
+            Intent::Act(Verb::Take, Object::Name(name)) => match self.lying_called(state, name) {
+                Some(item) => text!("拿{item}", "take {item}", item = self.world.item(item).name),
+                None => Text::plain(op),
+            },
             _ => Text::plain(op),
         }
     }
@@ -143,10 +141,12 @@ impl Adventure {
 
     /// The way to the one room next door that has this name.
     fn way_to(&self, state: &State, name: &str) -> Result<Direction, Text> {
-        let exits = &self.here(state).exits;
+        let (exits, name) = (&self.here(state).exits, &unaccented(name));
         let ways = |fits: &dyn Fn(&str) -> bool| -> Vec<Direction> {
             let is_called = |room: &Room| {
-                [&room.id, room.name.get(Lang::Zh), room.name.get(Lang::En)].iter().any(|own| fits(&fold(own)))
+                [&room.id, room.name.get(Lang::Zh), room.name.get(Lang::En)]
+                    .iter()
+                    .any(|own| fits(&unaccented(&fold(own))))
             };
             let leads_there = |exit: &&Exit| exit.to.is_some_and(|to| is_called(self.world.room(to)));
             exits.iter().filter(leads_there).map(|exit| exit.direction).collect()

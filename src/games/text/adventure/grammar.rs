@@ -24,7 +24,7 @@ const EXCEPT: Words = Words("except for|except|but|apart from|除了");
 
 const LOOK: Words = Words(
     "look around|look round|look about|look here|look around the room|look at the room|look at room|look room|\
-    examine room|examine the room|x room|环顾|环顾四周|环视|环视四周|四处看看|到处看看|看看四周|看看周围|看四周|看周围|\
+    take a look|take a look around|examine room|examine the room|x room|环顾|环顾四周|环视|环视四周|四处看看|到处看看|看看四周|看看周围|看四周|看周围|\
     看一看|观察|观察四周|观察周围|查看四周|查看周围|查看房间|看看房间",
 );
 const INVENTORY: Words =
@@ -141,7 +141,8 @@ fn is_known(words: &str, nouns: &Nouns) -> bool {
 /// A verb and its object. Of several readings, one whose object is an item's name wins.
 fn action(clause: &str, nouns: &Nouns) -> Option<Intent> {
     const EVERY: Words = Words("全都|全部|统统|都|全");
-    let mut readings: Vec<(Verb, &str)> = Vec::new();
+    const GLANCE: Words = Words("take a look at|have a look at");
+    let mut readings: Vec<(Verb, &str)> = GLANCE.after(clause).map(|rest| (Verb::Examine, rest)).collect();
     for &Phrasing { verb, words, split: (verbs, particle) } in &PHRASINGS {
         readings.extend(objects(clause, verbs).filter_map(|rest| particle.before(rest)).map(|rest| (verb, rest)));
         // A verb on its own is not its own first half and an object: 拿走 is not "take 走".

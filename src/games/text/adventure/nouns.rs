@@ -4,8 +4,15 @@ use super::grammar::{bare, is_boundary};
 use super::parser::{Direction, Object, Verb, fold};
 use super::{Adventure, State};
 use crate::{Lang, Text, text};
+use unicode_normalization::UnicodeNormalization;
 
+const SELF: [&str; 4] = ["me", "myself", "我", "自己"];
 const NO_SUCH_THING: Text = Text::new("这里没有这样东西。", "There is no such thing here.");
+
+/// Folded words without their accents, which keyboards and files write in more than one way.
+pub(super) fn unaccented(words: &str) -> String {
+    words.nfd().filter(|letter| !('\u{300}'..='\u{36f}').contains(letter)).collect()
+}
 
 /// Whether `text` holds `words`, and not just as part of a longer word.
 pub(super) fn mentions(text: &str, words: &str) -> bool {
@@ -20,38 +27,50 @@ fn content_words(words: &str) -> impl Iterator<Item = &str> {
     pieces.filter(|word| !word.is_empty() && !LITTLE.contains(word))
 }
 
-/// Whether two phrases have a word in common, plurals aside, or in Chinese two characters running.
+/// An English word without its commonest endings.
+fn stem(word: &str) -> &str {
+    let mut stems = ["ing", "ed", "s"].into_iter().filter_map(|ending| word.strip_suffix(ending));
+    stems.find(|stem| stem.len() > 2).unwrap_or(word).trim_end_matches('e')
+}
+
+/// Whether two phrases have a word in common, endings aside, or in Chinese two characters running.
 fn overlaps(text: &str, words: &str) -> bool {
     content_words(words).any(|word| {
         let letters: Vec<char> = word.chars().collect();
         let mut pairs = letters.windows(2).filter(|_| !word.is_ascii()).map(String::from_iter);
-        let singular = word.strip_suffix('s').unwrap_or(word);
-        [word, singular, &format!("{word}s")].iter().any(|form| mentions(text, form))
+        mentions(text, word)
+            || content_words(text).any(|own| stem(own) == stem(word))
             || pairs.any(|pair| mentions(text, &pair))
     })
 }
 
 fn folded(phrases: &[&Text]) -> String {
     let both = phrases.iter().flat_map(|phrase| [phrase.get(Lang::Zh), phrase.get(Lang::En)]);
-    fold(&both.collect::<Vec<_>>().join("\n"))
+    unaccented(&fold(&both.collect::<Vec<_>>().join("\n")))
 }
 
 impl Adventure {
     /// The one of `items` with just this id or name. An id wins over another item's name.
-    pub(super) fn called(&self, items: Vec<u32>, name: &str) -> Option<u32> {
+    fn called(&self, items: &[u32], name: &str) -> Option<u32> {
         let by_id = items.iter().find(|item| self.world.item(**item).nouns[0] == name);
         by_id.or_else(|| items.iter().find(|item| self.world.item(**item).nouns.iter().any(|own| own == name))).copied()
     }
 
-    /// Whether `words` are part of the item's name, or its name with more from its description.
+    pub(super) fn lying_called(&self, state: &State, name: &str) -> Option<u32> {
+        self.called(&self.items_in(state, state.room).collect::<Vec<_>>(), name)
+    }
+
+    fn loose_names(&self, item: u32) -> [String; 3] {
+        self.world.item(item).nouns.each_ref().map(|noun| unaccented(bare(noun)))
+    }
+
+    /// Whether unaccented `words` are part of the item's name, or its name with more from its description.
     fn describes(&self, item: u32, words: &str) -> bool {
-        let item = self.world.item(item);
         let is_described = |noun: &str| {
-            let (about, rest) = (folded(&[&item.description]), words.replacen(noun, " ", 1));
+            let (about, rest) = (folded(&[&self.world.item(item).description]), words.replacen(noun, " ", 1));
             content_words(&rest).all(|word| mentions(&about, word))
         };
-        let mut names = item.nouns.iter().map(|noun| bare(noun));
-        names.any(|noun| mentions(noun, words) || mentions(words, noun) && is_described(noun))
+        self.loose_names(item).iter().any(|noun| mentions(noun, words) || mentions(words, noun) && is_described(noun))
     }
 
     /// The items in view: first those that the verb can act on, then the others.
@@ -75,20 +94,21 @@ impl Adventure {
 
     /// The reply to words that mean no item in view.
     fn why_not(&self, state: &State, verb: Verb, words: &str) -> Text {
+        let words = &unaccented(words);
         let (room, in_view) = (self.here(state), self.in_view(state, verb).concat());
         let mut scenery = vec![&room.name, &room.description];
         scenery.extend(in_view.iter().map(|item| &self.world.item(*item).description));
         scenery.extend(room.exits.iter().filter_map(|exit| Some(&self.world.room(exit.to?).name)));
         let scenery = folded(&scenery);
         let is_near =
-            |item: &u32| self.world.item(*item).nouns.iter().any(|noun| overlaps(noun, words) || mentions(words, noun));
+            |item: &u32| self.loose_names(*item).iter().any(|noun| overlaps(noun, words) || mentions(words, noun));
         let near: Vec<u32> = in_view.into_iter().filter(is_near).collect();
         let is_scenery = mentions(&scenery, words) || near.is_empty() && overlaps(&scenery, words);
         match verb {
             _ if !near.is_empty() && (!is_scenery || near.iter().any(|item| self.describes(*item, words))) => {
                 self.ask_which(&near)
             }
-            Verb::Examine if is_scenery || Direction::read(words).is_some() => {
+            Verb::Examine if is_scenery || Direction::read(words).is_some() || SELF.contains(&words.as_str()) => {
                 text!("看不出更多的东西。", "You notice nothing more about that.")
             }
             Verb::Take if is_scenery => text!("那个拿不走。", "That is not something you can take."),
@@ -98,11 +118,12 @@ impl Adventure {
     }
 
     fn item_described(&self, state: &State, verb: Verb, words: &str) -> Result<u32, Text> {
-        let scopes = self.in_view(state, verb);
-        let exact = |items: &Vec<u32>| [words, bare(words)].iter().find_map(|name| self.called(items.clone(), name));
-        for items in scopes.iter() {
-            let described: Vec<u32> = items.iter().copied().filter(|item| self.describes(*item, bare(words))).collect();
-            match (exact(items), &described[..]) {
+        let loose = unaccented(bare(words));
+        for items in self.in_view(state, verb) {
+            let exact = [words, bare(words)].iter().find_map(|name| self.called(&items, name));
+            let named = || items.iter().copied().find(|item| self.loose_names(*item).contains(&loose));
+            let described: Vec<u32> = items.iter().copied().filter(|item| self.describes(*item, &loose)).collect();
+            match (exact.or_else(named), &described[..]) {
                 (Some(item), _) | (None, &[item]) => return Ok(item),
                 (None, []) => {}
                 (None, several) => return Err(self.ask_which(several)),
@@ -120,10 +141,10 @@ impl Adventure {
         };
         let item = match object {
             // Such a line took nothing else in version 1, so a looser match is only asked about.
-            Object::Name(name) => match self.called(self.items_in(state, state.room).collect(), name) {
+            Object::Name(name) => match self.lying_called(state, name) {
                 Some(item) => Ok(item),
                 None if !self.reads_sentences => Err(NO_SUCH_THING),
-                None => self.called(state.inventory.to_vec(), name).ok_or_else(|| self.why_not(state, verb, name)),
+                None => self.called(&state.inventory, name).ok_or_else(|| self.why_not(state, verb, name)),
             },
             Object::Phrase(words) => self.item_described(state, verb, words),
             Object::It => {

@@ -41,11 +41,11 @@ fn each_phrasing_does_what_its_short_commands_do() {
             &["w"],
             "go to the west|head west|walk westward|go back to the hut|enter hut|往西边走|朝西走|去西边|走到西边|向西方走|回小屋|回到小屋",
         ),
-        (&[], &["look"], "look around|Look at the room.|环顾四周|看看周围|四处看看|看一下"),
+        (&[], &["look"], "look around|take a look|Look at the room.|环顾四周|看看周围|四处看看|看一下"),
         (
             &[],
             &["examine key"],
-            "x key|look at the key|examine it|inspect a key|查看钥匙|看看钥匙|检查一下钥匙|看钥匙|看看它",
+            "x key|take a look at the key|look at the key|examine it|inspect a key|查看钥匙|看看钥匙|检查一下钥匙|看钥匙|看看它",
         ),
         (
             &["take key"],
@@ -75,6 +75,7 @@ fn each_phrasing_does_what_its_short_commands_do() {
 fn a_thing_in_view_is_never_denied() {
     for (spec, lines, expected) in [
         ("{}", &["take chair"][..], "not something you can take"),
+        ("{}", &["n", "e", "take the gleaming thing"], "not something you can take"),
         ("{}", &["拿椅子"], "not something you can take"),
         ("{}", &["take the old hearth"], "not something you can take"),
         ("{}", &["e", "拿花园"], "not something you can take"),
@@ -96,6 +97,14 @@ fn a_thing_in_view_is_never_denied() {
         ("{}", &["take a sword"], "There is no such thing here."),
     ] {
         assert!(reply(spec, lines).contains(expected), "{lines:?}: {}", reply(spec, lines));
+    }
+}
+
+#[test]
+fn accents_may_be_left_out_or_written_apart() {
+    for (name, line) in [("café", "take cafe\u{301}"), ("cafe\u{301}", "take the café"), ("Café", "take cafe")] {
+        let world = json!({"rooms": [{"items": [{"id": "a", "name": "café table"}, {"id": "b", "name": name}]}]});
+        assert_eq!(played::<Adventure>(&world.to_string(), &[line]).digest().hand, ["b"], "{line}");
     }
 }
 

@@ -3,6 +3,7 @@
 use super::code::{self, Target};
 use super::format::Format;
 use super::markup::Reader;
+use crate::kernel::error::excerpt;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -50,9 +51,10 @@ impl Reader<'_> {
         match text.as_bytes()[0] {
             b'(' => self.macro_chain(text, hooks),
             b'`' => {
-                let inside = text.trim_start_matches('`');
-                let fence = &text[..text.len() - inside.len()];
-                let (verbatim, rest) = self.seek("`", || inside.split_once(fence))?;
+                let (verbatim, rest) = self.seek("`", || {
+                    let inside = text.trim_start_matches('`');
+                    inside.split_once(&text[..text.len() - inside.len()])
+                })?;
                 self.write(verbatim);
                 Some(rest)
             }
@@ -146,7 +148,7 @@ impl Reader<'_> {
     fn link_words(&self, call: &Call<'_>, hooks: &Hooks<'_>) -> String {
         let first = call.arguments.first().copied().unwrap_or("");
         match first.strip_prefix('?') {
-            Some(name) => hooks.named.get(name).and_then(|at| self.body.text.get(at.clone())).unwrap_or(name).into(),
+            Some(name) => excerpt(hooks.named.get(name).and_then(|at| self.body.text.get(at.clone())).unwrap_or(name)),
             None => self.words(first),
         }
     }
@@ -187,7 +189,7 @@ impl Reader<'_> {
             "if" | "unless" | "storylet" => {}
             _ if name.starts_with("click") || name.starts_with("mouseo") => self.clicked.push(words(self)),
             "set" | "put" | "move" => {
-                self.body.stores_links |= code::holds_link(call.code);
+                self.body.hides_links |= code::holds_link(call.code);
                 if call.code.contains("(passage:") {
                     self.note_names(call.code);
                 }

@@ -46,7 +46,7 @@ impl<'a> Library<'a> {
             format,
             passages,
             by_name,
-            widgets: with_role(Role::Widgets).flat_map(|source| sugarcube::widgets(&source.body)).collect(),
+            widgets: passages.iter().flat_map(|source| sugarcube::widgets(&source.body)).collect(),
             // Line by line, so that an apostrophe in a comment spoils no more than its line.
             script_words: scripts().flat_map(|script| script.lines()).flat_map(code::literals).collect(),
             script_jumps: scripts().any(|script| {

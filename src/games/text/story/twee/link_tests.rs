@@ -119,7 +119,10 @@ fn sugarcube_links() {
                 r#"<<link "a">><<run Engine.play("A")>><</link>><<button "r">><<script>>UI.restart()<</script>><</button>>"#,
                 "a=A; r=Start",
             ),
-            (r#"<<exit "Out" "A">> <<warp "B">> <<sparkle "red">>"#, "Out=A; <<warp>>=(unknown)"),
+            (
+                r#"<<exit "Out" "A">> <<warp "B">> <<sparkle "red">> <<door "C">>"#,
+                "Out=A; <<warp>>=(unknown); <<door>>=(unknown)",
+            ),
             (
                 r#""""[[A]]""" <nowiki>[[B]]</nowiki> {{{<<goto "C">>}}} /* [[A]] */ /% [[B]] %/ <<set $g to [[1]]>>"#,
                 "",

@@ -28,8 +28,8 @@ pub(super) struct Body {
     pub missing: BTreeSet<String>,
     /// Passages that its code names, and so may show in a way that no link does.
     pub named: BTreeSet<usize>,
-    /// Whether it keeps a link in a variable, which any passage may then show.
-    pub stores_links: bool,
+    /// Whether it keeps a link in a variable, or uses a macro that the file does not define. Then a link may be anywhere.
+    pub hides_links: bool,
 }
 
 /// A passage or a widget that is being read.
@@ -119,6 +119,10 @@ impl<'a> Reader<'a> {
 
     /// Adds a link to each target. Without words of its own, it has those of the link that it is in.
     pub fn link(&mut self, words: Option<&str>, targets: Vec<Target>) {
+        // One past the limit is enough to have the passage refused.
+        if targets.is_empty() || self.body.links.len() > MOST_CHOICES {
+            return;
+        }
         let label = words.or(self.clicked.last().map(String::as_str)).unwrap_or("").trim().to_owned();
         for mut target in targets {
             if let Target::Passage(name) = &mut target {
@@ -129,9 +133,7 @@ impl<'a> Reader<'a> {
                 };
             }
             let link = Link { label: label.clone(), target };
-            let is_repeat = self.frames.len() > 1 && self.body.links.contains(&link);
-            // One past the limit is enough to have the passage refused.
-            if !is_repeat && self.body.links.len() <= MOST_CHOICES {
+            if self.frames.len() == 1 || !self.body.links.contains(&link) {
                 self.body.links.push(link);
             }
         }
@@ -194,8 +196,10 @@ impl<'a> Reader<'a> {
     /// `[[…]]` as every format but SugarCube has it.
     fn plain_link<'t>(&mut self, text: &'t str) -> Option<&'t str> {
         let inside = text.strip_prefix("[[").filter(|inside| !inside.starts_with('['))?;
-        let (link, rest) = inside.split_at(self.seek("[[", || inside.find(']'))?);
-        let rest = rest.strip_prefix("]]")?;
+        let (link, rest) = self.seek("[[", || {
+            let (link, rest) = inside.split_once(']')?;
+            Some((link, rest.strip_prefix(']')?))
+        })?;
         let (words, target) = split_link(link);
         self.shown_link(words.unwrap_or(target), self.resolve(target));
         Some(rest)

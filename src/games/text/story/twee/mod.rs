@@ -116,7 +116,7 @@ impl<'a> Outline<'a> {
     /// Takes from one passage what bears on the whole story.
     fn note(&mut self, source: &Source, role: Role, body: &Body, warnings: &mut Warnings) {
         let links: Vec<&Link> = body.links.iter().filter(|link| link.target != Target::Restart).collect();
-        self.scripted |= body.stores_links || role == Role::Startup && !links.is_empty();
+        self.scripted |= body.hides_links || role == Role::Startup && !links.is_empty();
         match role {
             Role::Story => body.macros.iter().for_each(|name| warnings.count_macro(name, source)),
             Role::Furniture if !links.is_empty() => {

@@ -85,6 +85,12 @@ pub(super) fn widgets(source: &str) -> impl Iterator<Item = (String, &str)> {
 /// Macros whose contents run when their words are clicked.
 const CLICKED: [&str; 6] = ["link", "button", "click", "linkappend", "linkprepend", "linkreplace"];
 
+/// SugarCube's other macros, none of which leads anywhere.
+const INERT: &str = "if switch for break continue capture unset remember forget nobr silent silently type do redo done \
+    checkbox cycle listbox option optionsfrom radiobutton textarea addclass append copy prepend remove removeclass \
+    replace toggleclass audio cacheaudio createaudiogroup createplaylist track masteraudio playlist removeaudiogroup \
+    removeplaylist setplaylist stopallaudio waitforaudio repeat stop timed next script widget";
+
 impl Reader<'_> {
     /// Reads any SugarCube at the start of `text`, and returns what follows it.
     pub(super) fn sugarcube<'t>(&mut self, text: &'t str) -> Option<&'t str> {
@@ -220,22 +226,27 @@ impl Reader<'_> {
                 self.link(None, passage.map_or(Vec::new(), |(_, targets)| targets));
             }
             "else" | "elseif" | "case" | "default" => self.needs_space = true,
-            // Conditions name passages only to ask about them.
-            "if" | "switch" | "for" => {}
             "set" | "run" => {
-                self.body.stores_links |= code::literals(code).any(|text| code::holds_link(&text));
+                self.body.hides_links |= code::literals(code).any(|text| code::holds_link(&text));
                 if code.contains('(') {
                     self.script(code);
                 }
             }
-            _ => {
-                let is_scripted = self.library.script_jumps && self.library.script_words.contains(name);
-                if is_scripted || code::holds_link(code) {
-                    self.link(None, vec![Target::Hidden(format!("<<{name}>>"))]);
-                }
-                self.note_names(code);
-            }
+            _ if INERT.split_whitespace().any(|own| own == name.strip_prefix("end").unwrap_or(name)) => {}
+            _ => self.custom_macro(name, code),
         }
+    }
+
+    /// A macro from the story's script, or from a file that is not here.
+    fn custom_macro(&mut self, name: &str, code: &str) {
+        let library = self.library;
+        let is_defined = library.script_words.contains(name);
+        let names_a_passage = || code::literals(code).any(|word| library.index(&word).is_some());
+        if code::holds_link(code) || if is_defined { library.script_jumps } else { names_a_passage() } {
+            self.link(None, vec![Target::Hidden(format!("<<{name}>>"))]);
+        }
+        self.body.hides_links |= !is_defined;
+        self.note_names(code);
     }
 
     /// Takes the links of a widget. Its prose is mostly variables, and is left out.

@@ -123,13 +123,14 @@ fn scripts_menus_and_epilogues_make_no_false_fault() {
         ("SugarCube", ":: StoryCaption\n<<popup \"Map\">>"),
         ("Harlowe", ":: Top [header]\n(if: $lost)[(goto: \"Map\")]"),
         ("Harlowe", ":: C [end]\n[[Map]]\n:: Foot [footer]\n[[C]]"),
+        ("SugarCube", ":: PassageFooter\n<<compass>>"),
+        ("SugarCube", ":: StoryInit\n<<widget \"m\">>[[Map]]<</widget>>\n:: StoryMenu\n<<m>>"),
         ("Adventures", ""),
     ] {
         let file = format!(":: A\n[[B]]\n:: B [end]\n:: Map\n[[A]]\n{rest}");
         assert_eq!(faults(&spec(format, &file)), [""; 0], "{rest}");
     }
-    let asked =
-        ":: A\n<<if visited(\"Map\")>>Hm.<</if>>[[B]]\n:: B [end]\n:: Map\n[[A]]\n:: Code [script]\nsetup.x = 1;";
+    let asked = ":: A\n<<if visited(\"Map\")>><<audio \"Map\" play>><<endif>>[[B]]\n:: B [end]\n:: Map\n[[A]]\n:: Code [script]\nsetup.x = 1;";
     assert_eq!(faults(&spec("SugarCube", asked)), ["unreachable Map"]);
 }
 
