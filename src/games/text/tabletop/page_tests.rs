@@ -2,7 +2,7 @@
 
 use super::storage_tests::{says, tab, write};
 use crate::Lang;
-use crate::testing::SharedDevice;
+use crate::testing::{Page, SharedDevice};
 
 #[test]
 fn old_notes_can_be_found_after_the_log_has_scrolled_past_them() {
