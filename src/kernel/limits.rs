@@ -8,6 +8,8 @@ pub(crate) const LINK_BYTES: usize = 8 << 20;
 pub(crate) const NESTING: usize = 64;
 /// Values in one JSON document. In memory a value can take a hundred times the bytes of its text.
 pub(crate) const VALUES: usize = 2_000_000;
+/// Objects among those values. Each takes about 200 bytes, and the largest story has fewer.
+pub(crate) const OBJECTS: usize = 800_000;
 /// Ops in one playthrough. A policy that gets this far is stopped.
 pub(crate) const OPS: usize = 1_000_000;
 /// Bytes in one op.

@@ -80,7 +80,8 @@ impl Spec {
             }
         };
         let (facts, mut strays) = (loader.facts(), Vec::new());
-        let known = origin.inferred.then(|| without_unknown_invariants(source, &facts.invariants, &mut strays));
+        let known = (origin.inferred && source.get("invariant").is_some())
+            .then(|| without_unknown_invariants(source, &facts.invariants, &mut strays));
         let source = known.as_ref().unwrap_or(source);
         let mut fields = Fields::new(source);
         fields.rules_version = playable_version(facts, origin.rules_version)?;

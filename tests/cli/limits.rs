@@ -25,12 +25,17 @@ fn files_past_a_limit_are_refused() {
     refuses_within(&folder, 200, "run /dev/zero", "limit of 32 MB");
     // Nested objects take the most memory for their text.
     let nested = format!("{}0{}", "{\"\":".repeat(60), "}".repeat(60));
+    let in_a_spec =
+        |objects: usize| format!(r#"{{"game": "match3", "extra": [{}]}}"#, format!("{nested},").repeat(objects / 60));
     for (contents, megabytes, message) in [
         (" ".repeat((32 << 20) + 1), 200, "limit of 32 MB"),
         ("[".repeat(30 << 20), 200, "more than 64 levels"),
-        (format!("[{}]", "9".repeat(30 << 20)), 300, "too large or too small"),
-        (list_of("0"), 400, "at most 2000000 values"),
-        (list_of(&nested), 1200, "at most 2000000 values"),
+        (format!("[{}]", "9".repeat(30 << 20)), 200, "too large or too small"),
+        (list_of("0"), 200, "at most 2000000 values"),
+        (list_of(&nested), 200, "at most 800000 objects"),
+        (in_a_spec(1_960_000), 200, "at most 800000 objects"),
+        // As many as the parser takes. The cap is on address space, of which the program itself needs a part.
+        (in_a_spec(799_000), 250, "unknown key \"extra\""),
     ] {
         folder.write("spec.json", contents);
         refuses_within(&folder, megabytes, "run spec.json", message);
