@@ -1,6 +1,7 @@
 //! Links: `#v1.`, then a save as zlib in URL-safe base64. They get printed, so this version must open for ever.
 
 use super::error::{ErrorKind, Result};
+use super::json::starts_as_object;
 use super::limits::LINK_BYTES;
 use super::playthrough::Playthrough;
 use super::spec::is_setting;
@@ -9,8 +10,9 @@ use crate::error;
 use base64::Engine;
 use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+use std::borrow::Cow;
 
-const VERSION: &str = "1";
+const VERSION: u32 = 1;
 const BASE64: GeneralPurpose =
     GeneralPurpose::new(&base64::alphabet::URL_SAFE, NO_PAD.with_decode_allow_trailing_bits(true));
 
@@ -38,20 +40,29 @@ impl Playthrough {
 }
 
 /// A link's version, and all that follows it.
-fn split(text: &str) -> Option<(&str, &str)> {
-    if text.trim_start_matches('\u{feff}').trim_start().starts_with(['{', '/']) && text.contains('{') {
-        return None;
-    }
-    text.split("#v").skip(1).find_map(|rest| {
+struct Found<'a> {
+    version: &'a str,
+    body: &'a str,
+}
+
+/// The likeliest link in some text: `#v1.` outranks a bare `#v2`, which may be any words.
+fn find(text: &str) -> Option<Found<'_>> {
+    let marked = text.match_indices("#v").filter_map(|(start, mark)| {
+        let rest = &text[start + mark.len()..];
         let body = rest.trim_start_matches(|letter: char| letter.is_ascii_digit());
-        let version = &rest[..rest.len() - body.len()];
-        (!version.is_empty()).then(|| (version, body.strip_prefix('.').unwrap_or(body)))
-    })
+        (body.len() < rest.len()).then(|| Found { version: &rest[..rest.len() - body.len()], body })
+    });
+    marked.min_by_key(|found| !found.body.starts_with('.'))
+}
+
+fn unescaped(text: &str) -> Cow<'_, str> {
+    percent_encoding::percent_decode_str(text).decode_utf8_lossy()
 }
 
 /// Whether `text` holds a link: a whole address or its fragment, with or without words around it.
+/// A spec that quotes one is not a link.
 pub(crate) fn is_link(text: &str) -> bool {
-    split(text).is_some()
+    !starts_as_object(text) && find(&unescaped(text)).is_some()
 }
 
 /// The text of the save in a link.
@@ -60,14 +71,14 @@ pub(crate) fn decode(text: &str) -> Result<String> {
         error!("链接已损坏，也许少了一段", "the link is damaged; part of it may be missing")
             .with_kind(ErrorKind::BadSave)
     };
-    let (version, body) = split(text).ok_or_else(damaged)?;
-    if version.trim_start_matches('0').len() > 1 || version.trim_start_matches('0') > VERSION {
+    let text = unescaped(text);
+    let Found { version, body } = find(&text).ok_or_else(damaged)?;
+    if !version.parse::<u32>().is_ok_and(|version| version <= VERSION) {
         return Err(error!("这个链接需要更新的 Ashdeck", "this link needs a newer Ashdeck").with_kind(ErrorKind::Newer));
     }
-    // Print adds spaces and line breaks. Words after the link do no harm, since zlib marks its own end.
-    let body = percent_encoding::percent_decode_str(body).decode_utf8_lossy().replace('+', "-").replace('/', "_");
+    // Print and mail add spaces, line breaks and quoting marks. Words after the link do no harm, since zlib marks its own end.
     let is_digit = |letter: &char| letter.is_ascii_alphanumeric() || matches!(letter, '-' | '_');
-    let mut digits: String = body.chars().filter(|letter| !letter.is_whitespace()).take_while(is_digit).collect();
+    let mut digits: String = body.replace('+', "-").replace('/', "_").chars().filter(is_digit).collect();
     if digits.len() % 4 == 1 {
         digits.pop();
     }

@@ -16,6 +16,12 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 static READER_LEFT: AtomicBool = AtomicBool::new(false);
 
+#[cfg(test)]
+thread_local! {
+    /// What stands for stdout in unit tests.
+    pub(crate) static PRINTED: std::cell::RefCell<String> = Default::default();
+}
+
 /// A text file, or stdin for `-`. Errors name the file.
 pub(crate) fn read_text(path: &Path) -> Result<String> {
     let read = || {
@@ -50,8 +56,13 @@ pub(crate) fn read_text_or_link(argument: &Path) -> Result<String> {
 
 /// Puts a file's name in front of an error.
 pub(crate) fn about(path: &Path, cause: Error) -> Error {
-    let name = path.display().to_string();
-    cause.at(&if is_link(path) { excerpt(&name) } else { name })
+    cause.at(&name_of(path))
+}
+
+/// What a message calls a file, or a link given in its place.
+pub(crate) fn name_of(argument: &Path) -> String {
+    let name = argument.display().to_string();
+    if is_link(argument) { excerpt(&name) } else { name }
 }
 
 /// Writes a whole file, unless that would replace one of another kind.
@@ -82,12 +93,19 @@ pub(crate) fn write_whole(path: &Path, contents: &[u8]) -> Result<()> {
 }
 
 /// Writes a result to stdout.
+#[cfg(not(test))]
 pub(crate) fn print(text: &str) -> Result<()> {
     let mut out = io::stdout().lock();
     out.write_all(text.as_bytes())
         .and_then(|()| out.flush())
         .inspect_err(note_closed_pipe)
         .map_err(|cause| error!("无法写出结果：{cause}", "cannot write the output: {cause}").with_kind(ErrorKind::Io))
+}
+
+#[cfg(test)]
+pub(crate) fn print(text: &str) -> Result<()> {
+    PRINTED.with_borrow_mut(|printed| printed.push_str(text));
+    Ok(())
 }
 
 fn note_closed_pipe(cause: &io::Error) {

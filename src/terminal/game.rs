@@ -32,9 +32,10 @@ impl Overrides {
         } else {
             shelf.open_over(&files::read_text_or_link(path)?, preset).map_err(|cause| files::about(path, cause))?
         };
-        opened.spec.warnings.iter().for_each(|warning| {
-            context.say(&text!("警告：{game}：{warning}", "warning: {game}: {warning}", warning = warning))
-        });
+        let file = files::name_of(path);
+        for warning in &opened.spec.warnings {
+            context.say(&text!("警告：{file}：{warning}", "warning: {file}: {warning}", warning = warning));
+        }
         let spec = self.apply(opened.spec)?;
         let ops = opened.ops.map(|saved| ops::from_json(&spec, &saved.into())).transpose()?;
         Ok(Opened { spec, ops })
