@@ -9,15 +9,17 @@ mod play;
 mod run;
 mod serve;
 mod sweep;
+#[cfg(test)]
+mod tests;
 
 pub use crate::catalog::command::{Commands, Context, Verdict};
 /// The argument parser that [`Commands`] are declared with.
 pub use clap;
 
-use crate::Result;
 use crate::site::Site;
 use crate::terminal::files::{self, Kind};
 use crate::terminal::options::Options;
+use crate::{Catalog, Result};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -78,9 +80,7 @@ enum Command {
 /// Runs the command that the process was started with, on the games of `site`.
 pub fn main(site: &Site) -> ExitCode {
     let catalog = &site.catalog;
-    let shared = Arguments::command().mut_subcommand("study", |study| study.after_help(lab::list_of_studies(catalog)));
-    let program = catalog.toolboxes.iter().fold(shared, |program, toolbox| toolbox.declare(program));
-    let matches = program.get_matches();
+    let matches = program(catalog).get_matches();
     Options::from_arg_matches(&matches).unwrap_or_else(|cause| cause.exit()).choose();
     let context = Context { catalog, lang: Options::get().lang() };
     match dispatch(&matches, site, &context) {
@@ -94,6 +94,12 @@ pub fn main(site: &Site) -> ExitCode {
             ExitCode::from(2)
         }
     }
+}
+
+/// The shared commands, and those that the catalog brings.
+fn program(catalog: &Catalog) -> clap::Command {
+    let shared = Arguments::command().mut_subcommand("study", |study| study.after_help(lab::list_of_studies(catalog)));
+    catalog.toolboxes.iter().fold(shared, |program, toolbox| toolbox.declare(program))
 }
 
 fn dispatch(matches: &ArgMatches, site: &Site, context: &Context<'_>) -> Result<Verdict> {

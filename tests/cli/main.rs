@@ -6,10 +6,12 @@ mod input;
 mod lab;
 #[cfg(target_os = "linux")]
 mod limits;
+mod links;
 mod output;
 mod run;
 #[cfg(feature = "pages")]
 mod site;
+mod specs;
 
 use serde_json::Value;
 use std::io::Write;
