@@ -1,4 +1,5 @@
 mod levels;
 mod page;
 mod physics;
+mod released;
 mod workshop;
