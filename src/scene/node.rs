@@ -120,7 +120,7 @@ impl Node {
         Self::new(0.0, 0.0, Shape::Path { points, closed: true })
     }
 
-    /// Many separate strokes as one cheap node: a grid, the walls of a maze.
+    /// Many separate strokes as one cheap node: a grid, or walls.
     pub fn segments(segments: Vec<[Point; 2]>) -> Self {
         Self::new(0.0, 0.0, Shape::Segments(segments))
     }
