@@ -3,9 +3,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runInThisContext } from 'node:vm';
 import { inflateSync } from 'node:zlib';
-import { openPayload } from '../web/unpack.js';
 
-/** @import { Ops, Spec } from '../web/ashdeck.js' */
+/** @import { Ops, Snapshot, Spec } from '../web/ashdeck.js' */
+/** @import { Kernel } from '../web/shell/types.js' */
 
 export const pagesFolder = join(import.meta.dirname, '../pages');
 
@@ -14,23 +14,25 @@ export const games = JSON.parse(readFileSync(join(pagesFolder, 'build.json'), 'u
   (/** @type {{ id: string }} */ { id }) => id,
 );
 
-/** @type {Map<string, import('../web/shell/types.js').Kernel>} */
+/** @type {Map<string, Kernel>} */
 const kernels = new Map();
 
 /** @param {string} id */
 function start(id) {
-  if (!games.includes(id)) throw new Error(`unknown game "${id}"; valid: ${games.join(', ')}`);
+  if (!games.includes(id))
+    throw Object.assign(new Error(`unknown game "${id}"; valid: ${games.join(', ')}`), { kind: 'badSpec' });
   const page = readFileSync(join(pagesFolder, `${id}.html`), 'utf8');
-  const { deflated, unpack } = openPayload(/<script[^>]* id="payload">([^<]*)/.exec(page)?.[1] ?? '');
-  const { script, wasm } = unpack(deflated && inflateSync(deflated));
-  const kernel = runInThisContext(`(() => {${script}\nreturn ashdeckBindings(); })()`);
-  kernel.initSync({ module: new WebAssembly.Module(wasm) }).ashdeck_register();
+  const script = (/** @type {string} */ name) => page.split(`id="${name}">`)[1].split('</script>')[0];
+  /** @type {Kernel} */
+  const kernel = runInThisContext(`(${script('bindings')})()`);
+  kernel.initSync({ module: inflateSync(Buffer.from(script('wasm'), 'base64')) }).ashdeck_register();
   kernels.set(id, kernel);
   return kernel;
 }
 
 /**
- * @param {'resolve' | 'result' | 'trace' | 'proxy'} task
+ * @template Result
+ * @param {(kernel: Kernel, spec: string, ops?: string) => Result} task
  * @param {string | Spec} game
  * @param {Ops} [ops]
  */
@@ -39,19 +41,20 @@ function call(task, game, ops) {
   // This only picks a module for the book's own files, which name no game; the kernel does the inferring.
   const id = given.game ?? (given.cards ? 'combat' : 'match3');
   try {
-    return JSON.parse((kernels.get(id) ?? start(id))[task](JSON.stringify(given), JSON.stringify(ops ?? undefined)));
+    return task(kernels.get(id) ?? start(id), JSON.stringify(given), JSON.stringify(ops ?? undefined));
   } catch (error) {
     if (error instanceof WebAssembly.RuntimeError) kernels.delete(id);
     throw error;
   }
 }
 
-export const spec = (/** @type {string | Spec} */ game) => call('resolve', game);
-export const proxy = (/** @type {string | Spec} */ game) => call('proxy', game);
+export const spec = (/** @type {string | Spec} */ game) => call((kernel, text) => kernel.resolve(text), game);
+export const proxy = (/** @type {string | Spec} */ game) => call((kernel, text) => kernel.proxy(text), game);
 
-/** @type {(game: string | Spec, ops?: Ops) => any} */
-export const run = (game, ops) => call('result', game, ops).digest;
-/** @type {(game: string | Spec, ops?: Ops) => any} */
-export const snapshot = (game, ops) => call('result', game, ops).snapshot;
-/** @type {(game: string | Spec, ops?: Ops) => any} */
-export const trace = (game, ops) => call('trace', game, ops);
+/** @type {(game: string | Spec, ops?: Ops) => string} */
+export const run = (game, ops) => call((kernel, ...texts) => kernel.play(...texts), game, ops).digest;
+/** @type {(game: string | Spec, ops?: Ops) => Snapshot} */
+export const snapshot = (game, ops) =>
+  /** @type {Snapshot} */ (call((kernel, ...texts) => kernel.play(...texts), game, ops).snapshot);
+/** @type {(game: string | Spec, ops?: Ops) => string[]} */
+export const trace = (game, ops) => call((kernel, ...texts) => kernel.trace(...texts), game, ops);

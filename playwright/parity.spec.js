@@ -48,7 +48,7 @@ for (const id of gameIds()) {
       await idle(page);
       const choices = await regions(page);
       const region = choices[(turn * 7 + 3) % choices.length];
-      if (region?.draggable) await dragRegion(page, region.action, 40, 12);
+      if (region?.grip === 'drag') await dragRegion(page, region.action, 40, 12);
       else if (region) await clickRegion(page, region.action);
       await idle(page);
       // The list of moves reaches every legal op, whatever the board offers.

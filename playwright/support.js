@@ -62,7 +62,7 @@ export async function regionCentre(page, action) {
   await page.locator('#board').scrollIntoViewIfNeeded();
   const region = (await regions(page)).findLast((region) => region.action === action);
   if (!region) throw new Error(`no region does ${action}`);
-  const [x, y, width, height] = region.hundredths.map((value) => value / 100);
+  const { x, y, width, height } = region;
   const box = await page.locator('#board').boundingBox();
   const scale = box.width / (await page.evaluate(() => __ashdeckInternals.session.chrome.scene.width));
   return [box.x + (x + width / 2) * scale, box.y + (y + height / 2) * scale];

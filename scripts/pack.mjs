@@ -10,7 +10,6 @@ const SOURCES = [
   'npm/index.js',
   'npm/index.d.ts',
   'web/ashdeck.d.ts',
-  'web/unpack.js',
   'playwright/verify.mjs',
   'playwright/browser.mjs',
 ];

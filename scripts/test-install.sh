@@ -13,7 +13,7 @@ digest="$("$scratch/original" run match3)"
 cargo package --quiet --locked --allow-dirty --no-verify --package ashdeck --target-dir "$scratch"
 tar -xzf "$scratch"/package/ashdeck-*.crate -C "$scratch"
 archive="$(echo "$scratch"/ashdeck-*/)"
-git ls-files src web build | while read -r file; do cmp "$file" "$archive$file"; done
+git ls-files src web build.rs | while read -r file; do cmp "$file" "$archive$file"; done
 
 try_install() {
   local home="$scratch/$1"

@@ -1,10 +1,12 @@
 //! The book's twelve-key digest, and the one function that writes it.
 
-use serde_json::Value;
+use serde::Serialize;
+use serde_json::{Value, json};
 use std::fmt;
 
 /// Every game projects its state onto the card fight's twelve keys. `Display` writes the line.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
 #[allow(missing_docs, reason = "each game's `naming` says what a key means in that game")]
 pub struct Digest {
     pub block: i64,
@@ -22,29 +24,15 @@ pub struct Digest {
     pub won: bool,
 }
 
+impl Digest {
+    pub(crate) fn json(&self) -> Value {
+        json!(self)
+    }
+}
+
 impl fmt::Display for Digest {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            block,
-            card_count,
-            damage_conserved,
-            dealt,
-            enemy_hp,
-            energy,
-            hand,
-            over,
-            played,
-            player_hp,
-            turn,
-            won,
-        } = self;
-        let hand = Value::from(hand.clone());
-        write!(
-            out,
-            r#"{{"block":{block},"cardCount":{card_count},"damageConserved":{damage_conserved},"dealt":{dealt},"#
-        )?;
-        write!(out, r#""enemyHp":{enemy_hp},"energy":{energy},"hand":{hand},"over":{over},"played":{played},"#)?;
-        write!(out, r#""playerHp":{player_hp},"turn":{turn},"won":{won}}}"#)
+        write!(out, "{}", self.json())
     }
 }
 

@@ -67,6 +67,19 @@ impl Shelf {
         self.open_over(text, None)
     }
 
+    /// Reads what is given to the page of `own`'s game, where a spec need not name its game.
+    pub fn open_as(&self, own: &Spec, text: &str, preset: Option<&str>) -> Result<Opened> {
+        let source = document(text)?;
+        let opened = if source.is_object() && !save::is_save(&source) && source.get("game").is_none() {
+            let origin =
+                Origin { text: Some(text), inferred: own.loader.recognises(&source), preset, rules_version: None };
+            Opened { spec: Spec::load(&own.loader, &source, origin)?, ops: None }
+        } else {
+            self.open_over(text, preset)?
+        };
+        own.check_same_game(&opened.spec).map(|()| opened)
+    }
+
     /// Like [`open`](Self::open), with a spec's fields laid over those of a preset.
     pub fn open_over(&self, text: &str, preset: Option<&str>) -> Result<Opened> {
         let document = document(text)?;
@@ -80,6 +93,18 @@ impl Shelf {
                 Ok(Opened { spec: self.load(&document, origin)?, ops: None })
             }
         }
+    }
+}
+
+impl Spec {
+    /// Refuses the spec of another game than this one's.
+    pub(crate) fn check_same_game(&self, other: &Self) -> Result<()> {
+        let (own, other) = (&self.facts().id, &other.facts().id);
+        if own == other {
+            return Ok(());
+        }
+        let cause = error!("这是 {other} 的规格，而本页是 {own}", "this spec is for {other}, but the page plays {own}");
+        Err(cause.with_kind(ErrorKind::BadSpec))
     }
 }
 

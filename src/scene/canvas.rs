@@ -26,6 +26,14 @@ impl Action {
     pub fn command(name: &'static str, value: impl Display) -> Self {
         Self::Command(name, value.to_string())
     }
+
+    /// The action as one string: how tests and the shell tell controls apart.
+    pub(crate) fn name(&self) -> String {
+        match self {
+            Self::Op(op) => op.clone(),
+            Self::Command(name, value) => format!("@{name} {value}").trim_end().to_owned(),
+        }
+    }
 }
 
 /// A box in scene coordinates.
@@ -64,7 +72,7 @@ impl Area {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
-pub(crate) enum Grip {
+pub enum Grip {
     Click,
     /// It leaves an upward or downward touch to scroll the page.
     Swipe,

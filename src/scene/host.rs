@@ -8,6 +8,7 @@ use std::fmt::Display;
 
 /// The stage of a press on a draggable region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(target_arch = "wasm32", derive(serde::Deserialize, tsify::Tsify), serde(rename_all = "camelCase"))]
 #[allow(missing_docs)]
 pub enum Phase {
     Down,
@@ -205,7 +206,8 @@ impl Host<'_> {
         self.effects.push(Effect::Download { file_name: file_name.to_owned(), contents });
     }
 
-    /// Asks for a file (`accept` is like `.sgf,.txt`) and sends its text as the command `name`.
+    /// Asks for a file and sends its text as the command `name`. `accept` is like `.sgf,.txt`, but a page
+    /// offers every file, since iOS greys out those whose ending it does not know.
     pub fn open_file(&mut self, name: &'static str, accept: &'static str) {
         self.open_file_with(name, accept, |_| None);
     }

@@ -24,13 +24,9 @@ impl Point {
 
     /// The point at `radius` from the origin, `degrees` clockwise from the x axis.
     pub fn polar(radius: f32, degrees: f32) -> Self {
-        // A short series on a half turn: the same on every host, and far lighter than libm's.
-        let sine = |degrees: f32| {
-            let wrapped = (degrees + 90.0) - 360.0 * ((degrees + 90.0) / 360.0).floor();
-            let x = (90.0 - (wrapped - 180.0).abs()).to_radians();
-            x * [110.0, 72.0, 42.0, 20.0, 6.0].iter().fold(1.0, |sum, divisor| 1.0 - x * x / divisor * sum)
-        };
-        Self::new(radius * sine(degrees + 90.0), radius * sine(degrees))
+        // libm gives the same bits on every host.
+        let (sine, cosine) = libm::sincosf(degrees.to_radians());
+        Self::new(radius * cosine, radius * sine)
     }
 }
 
@@ -228,21 +224,5 @@ impl Node {
             *widest = Some(width);
         }
         self
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Point;
-
-    #[test]
-    fn polar_points_match_the_real_sine_and_cosine() {
-        for degrees in -800..800 {
-            let (point, angle) = (Point::polar(1.0, degrees as f32), (degrees as f32).to_radians());
-            assert!(
-                (point.x - libm::cosf(angle)).abs() < 1e-5 && (point.y - libm::sinf(angle)).abs() < 1e-5,
-                "{degrees}"
-            );
-        }
     }
 }

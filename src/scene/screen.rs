@@ -7,6 +7,7 @@ use crate::Text;
 
 /// Which of the page's own tools are offered. A menu turns them off; a one-life mode drops some.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(target_arch = "wasm32", derive(serde::Serialize, tsify::Tsify), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub struct Tools {
     /// Undo, redo and the timeline.

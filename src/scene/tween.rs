@@ -1,6 +1,7 @@
 //! The one animation mechanism: the picture part-way from one scene to the next.
 
 use super::node::{Ease, Node, Point, Pose, Shape};
+use std::collections::BTreeMap;
 
 impl Ease {
     /// How far along a movement is when `time` (0 to 1) of it has passed.
@@ -62,31 +63,14 @@ fn mix_node(before: Option<&Node>, after: &Node, progress: f32, fades_in: bool) 
 }
 
 /// The nodes at `progress` (0 to 1) of the way from `before` to `after`.
-pub(crate) fn between(before: &[Node], after: &[Node], progress: f32) -> Vec<Node> {
-    // Keys mostly come in order, so inserting is quick, and a sort would add kilobytes to every page.
-    let index = |nodes: &[Node]| {
-        let mut places: Vec<(u32, usize)> = Vec::new();
-        for (key, place) in nodes.iter().enumerate().filter_map(|(place, node)| Some((node.key?, place))) {
-            places.insert(places.partition_point(|entry| entry.0 < key), (key, place));
-        }
-        places
-    };
-    let find = |places: &[(u32, usize)], key: u32| {
-        places.binary_search_by_key(&key, |entry| entry.0).ok().map(|found| places[found].1)
-    };
-    let (old, new) = (index(before), index(after));
-    let mut nodes: Vec<Node> = after
-        .iter()
-        .map(|node| {
-            mix_node(
-                node.key.and_then(|key| find(&old, key)).map(|place| &before[place]),
-                node,
-                progress,
-                node.key.is_some(),
-            )
-        })
-        .collect();
-    for gone in before.iter().filter(|node| node.key.is_some_and(|key| find(&new, key).is_none())) {
+pub(crate) fn between<'a>(before: &'a [Node], after: &'a [Node], progress: f32) -> Vec<Node> {
+    let by_key =
+        |nodes: &'a [Node]| nodes.iter().filter_map(|node| Some((node.key?, node))).collect::<BTreeMap<_, _>>();
+    let (old, new) = (by_key(before), by_key(after));
+    let mixed =
+        |node: &Node| mix_node(node.key.and_then(|key| old.get(&key).copied()), node, progress, node.key.is_some());
+    let mut nodes: Vec<Node> = after.iter().map(mixed).collect();
+    for gone in before.iter().filter(|node| node.key.is_some_and(|key| !new.contains_key(&key))) {
         nodes.push(gone.clone().alpha(mix(gone.pose.alpha, 0.0, progress)));
     }
     nodes

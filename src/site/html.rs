@@ -32,11 +32,6 @@ pub(super) fn palette() -> String {
     )
 }
 
-/// A style sheet without its indentation and whole-line comments.
-pub(super) fn minified(sheet: &str) -> String {
-    sheet.lines().map(str::trim).filter(|line| !line.starts_with("/*")).collect()
-}
-
 /// A bare page that shows one message.
 pub(crate) fn message_page(message: &str) -> String {
     let style = palette() + "body{background:var(--paper);color:var(--text);font:1.1rem/1.6 var(--font);margin:3rem}";

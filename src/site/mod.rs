@@ -5,18 +5,16 @@ mod compile;
 mod gallery;
 mod html;
 mod page;
-mod payload;
 
 #[cfg(feature = "compile")]
 pub use compile::compile_module;
 pub(crate) use html::message_page;
 
-use crate::kernel::json::object;
 use crate::kernel::log::Detail;
 use crate::kernel::save;
 use crate::scene::Theme;
 use crate::{Catalog, Lang, Playthrough, Result, Spec, error};
-use serde_json::Value;
+use serde_json::json;
 use std::sync::OnceLock;
 
 /// A compiled wasm module with its JS bindings. [`include_module!`](crate::include_module) makes one.
@@ -26,8 +24,6 @@ pub struct Module {
     pub bindings: &'static str,
     #[doc(hidden)]
     pub wasm: &'static [u8],
-    #[doc(hidden)]
-    pub unpacker: &'static [u8],
 }
 
 /// Embeds the module that the build script compiled under this name.
@@ -37,12 +33,11 @@ macro_rules! include_module {
         $crate::site::Module {
             bindings: include_str!(concat!(env!("OUT_DIR"), "/", $name, ".js")),
             wasm: include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".wasm")),
-            unpacker: include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".unpacker.wasm")),
         }
     };
 }
 
-const EMBED_SCRIPT: &str = include_str!(concat!(env!("OUT_DIR"), "/embed.js"));
+const EMBED_SCRIPT: &str = include_str!("../../web/bundles/embed.js");
 
 /// Games together with the modules that play them in a browser.
 #[derive(Clone, Default)]
@@ -51,12 +46,12 @@ pub struct Site {
     modules: Vec<Packed>,
 }
 
-/// A module with the ids of its games. Its payload is slow to compress, so it is made once.
+/// A module with the ids of its games. Its wasm is slow to compress, so that is done once.
 #[derive(Clone)]
 struct Packed {
     ids: Vec<String>,
     module: Module,
-    payload: OnceLock<String>,
+    wasm: OnceLock<String>,
 }
 
 /// A page to build: its file stem, its spec and the ops that it opens on.
@@ -80,17 +75,17 @@ impl Site {
     /// Games without a module have every command but no page.
     pub(crate) fn with_games(mut self, games: &Catalog, module: Option<Module>) -> Self {
         let ids = games.shelf.ids().into_iter().map(str::to_owned).collect();
-        self.modules.extend(module.map(|module| Packed { ids, module, payload: OnceLock::new() }));
+        self.modules.extend(module.map(|module| Packed { ids, module, wasm: OnceLock::new() }));
         self.catalog.extend(games);
         self
     }
 
     /// The whole HTML page for a spec.
     pub fn page(&self, spec: &Spec) -> Result<String> {
-        self.page_at(&Playthrough::new(spec))
+        self.page_at(&Playthrough::new(spec), false)
     }
 
-    fn page_at(&self, opening: &Playthrough) -> Result<String> {
+    fn page_at(&self, opening: &Playthrough, has_gallery: bool) -> Result<String> {
         let id = opening.spec().facts().id.to_string();
         let packed = self.modules.iter().find(|packed| packed.ids.contains(&id)).ok_or_else(|| {
             error!(
@@ -98,15 +93,17 @@ impl Site {
                 "this program was built without the `pages` feature, so it has no page for {id}"
             )
         })?;
-        let payload = packed.payload.get_or_init(|| page::payload(&packed.module));
-        Ok(page::assemble(payload, opening, &self.catalog.figure(opening, Lang::En, Theme::Light)?))
+        let figure = &self.catalog.figure(opening, Lang::En, Theme::Light)?;
+        let Packed { module, wasm, .. } = packed;
+        let packed = wasm.get_or_init(|| page::pack(module.wasm));
+        Ok(page::assemble(opening, &page::Parts { module, packed, figure, has_gallery }))
     }
 
     /// One entry's page, then its static figure in each language.
     pub(crate) fn entry_files(&self, entry: &Entry) -> Result<Vec<File>> {
         let (opening, stem) = (save::replay(&entry.spec, Some(entry.ops.clone()), Detail::Silent)?, &entry.stem);
         Ok(vec![
-            (format!("{stem}.html"), self.page_at(&opening)?),
+            (format!("{stem}.html"), self.page_at(&opening, true)?),
             (format!("{stem}.svg"), self.catalog.figure(&opening, Lang::En, Theme::Light)?),
             (format!("{stem}.zh.svg"), self.catalog.figure(&opening, Lang::Zh, Theme::Light)?),
         ])
@@ -119,12 +116,7 @@ impl Site {
             let own = self.entry_files(entry)?;
             let mut game = save::replay(&entry.spec, None, Detail::Silent)?;
             let (id, digest) = (&*entry.spec.facts().id, game.digest().to_string());
-            pages.push(object([
-                ("id", id.into()),
-                ("file", own[0].0.as_str().into()),
-                ("size", own[0].1.len().into()),
-                ("digest", digest.into()),
-            ]));
+            pages.push(json!({"id": id, "file": own[0].0, "size": own[0].1.len(), "digest": digest}));
             files.extend(own);
             // A game under way says more in a thumbnail than an empty board.
             game.seek(game.ops().len() / 2);
@@ -136,7 +128,7 @@ impl Site {
             }
             cards.push(gallery::card(entry));
         }
-        let manifest = object([("version", env!("CARGO_PKG_VERSION").into()), ("pages", Value::Array(pages))]);
+        let manifest = json!({"version": env!("CARGO_PKG_VERSION"), "pages": pages});
         files.push(("index.html".into(), gallery::page(&cards.concat())));
         files.push(("ashdeck.js".into(), EMBED_SCRIPT.into()));
         files.push(("build.json".into(), format!("{manifest:#}\n")));

@@ -1,40 +1,49 @@
-//! One page: a little markup, the spec, a still figure, and everything else in a packed payload.
+//! One page: the spec, a still figure, the wasm module with its bindings, and the shell.
 
-use super::{Module, html, payload};
+use super::{Module, html};
 use crate::scene::svg::escape;
 use crate::{Lang, Playthrough};
-use serde_json::Value;
+use base64::prelude::{BASE64_STANDARD, Engine};
 
 const TEMPLATE: &str = include_str!("../../web/page.html");
 const STYLES: &str = include_str!("../../web/page.css");
-const BOOT: &str = include_str!(concat!(env!("OUT_DIR"), "/boot.js"));
-const SHELL: &str = include_str!(concat!(env!("OUT_DIR"), "/shell.js"));
+const SHELL: &str = include_str!("../../web/bundles/shell.js");
 
-/// What every page of a module shares.
-pub(super) fn payload(module: &Module) -> String {
-    let styles = Value::from(html::minified(STYLES));
-    // The bindings are a factory, so that workers can be given its source and a trapped instance
-    // can be replaced. Its unset `document` keeps them from computing a URL, which throws inside
-    // `srcdoc`. The Node entry runs this same script, and has no document for the shell.
-    let bindings = format!("function ashdeckBindings(document){{\n{}\nreturn wasm_bindgen}}", module.bindings);
-    let script = format!("{bindings}\nvar ashdeckStyles={styles};\nif(globalThis.document){SHELL}");
-    payload::pack(module.unpacker, &script, module.wasm)
+/// What a page holds besides its game.
+pub(super) struct Parts<'a> {
+    pub module: &'a Module,
+    /// The module's wasm, from [`pack`].
+    pub packed: &'a str,
+    /// The SVG to show where scripts or WebAssembly cannot run.
+    pub figure: &'a str,
+    /// Whether `index.html` will lie beside it.
+    pub has_gallery: bool,
 }
 
-/// `figure` is the SVG to show where scripts or WebAssembly cannot run.
-pub(super) fn assemble(payload: &str, opening: &Playthrough, figure: &str) -> String {
+/// A module as zlib in base64, which a browser unpacks by itself.
+pub(super) fn pack(wasm: &[u8]) -> String {
+    BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(wasm, 9))
+}
+
+pub(super) fn assemble(opening: &Playthrough, parts: &Parts<'_>) -> String {
     let (spec, title) = (opening.spec(), opening.spec().title());
     let (zh, en) = (title.get(Lang::Zh), title.get(Lang::En));
+    // The bindings are a factory, so that workers can be given its source and a trapped instance
+    // can be replaced. Its unset `document` keeps them from computing a URL, which throws inside `srcdoc`.
+    let bindings =
+        format!("function ashdeckBindings(document) {{\n{}\nreturn wasm_bindgen;\n}}", parts.module.bindings);
     html::fill(
         TEMPLATE,
         &[
             ("title", &escape(&if zh == en { en.to_owned() } else { format!("{zh} {en}") })),
             ("summary", &escape(spec.facts().summary.get(Lang::En))),
-            ("palette", &html::palette()),
-            ("figure", figure),
+            ("gallery", if parts.has_gallery { "<link rel=\"index\" href=\"index.html\">\n" } else { "" }),
+            ("styles", &(html::palette() + STYLES)),
+            ("figure", parts.figure),
             ("opening", &html::script_json(&opening.save())),
-            ("payload", payload),
-            ("boot", BOOT),
+            ("wasm", parts.packed),
+            ("bindings", &bindings),
+            ("shell", SHELL),
         ],
     )
 }

@@ -1,19 +1,36 @@
 //! A page without the browser: a playthrough, its view and the animation between positions.
 //!
-//! Everything that a page decides is decided here, so it can be tested natively. The JS shell only
-//! forwards input, renders `chrome` and carries out the effects that need a browser.
+//! What becomes of an input is decided here, so it can be tested natively. The JS shell forwards input,
+//! lays the page out, and does what needs a browser: storage, files, timers and workers.
 
-pub(crate) mod chrome;
 mod input;
+mod keeping;
 mod reel;
 
+pub(crate) use keeping::Cause;
+
 use crate::kernel::log::Detail;
-use crate::kernel::save;
 use crate::kernel::shelf::Opened;
+use crate::kernel::spec::Origin;
+use crate::kernel::{ops, save};
 use crate::scene::presenter::{Presenter, Situation};
-use crate::scene::{Device, Effect, Host, Input, Screen};
-use crate::{Catalog, Outcome, Playthrough, Result, Spec, Text, error};
+use crate::scene::{Charset, Device, Effect, Host, Input, Screen};
+use crate::{Catalog, Outcome, Playthrough, Result, Spec, Text, text};
+use keeping::Offer;
 use reel::Reel;
+
+/// Undone ops that a different move may replace without a notice: a player's last one and a bot's answer.
+const FEW_OPS: usize = 2;
+
+/// Who changes the position.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Mover {
+    Player,
+    /// A bot or autoplay.
+    Auto,
+    /// A script, a link or the Spec panel. Bots do not answer it, so it gets exactly the position that it asked for.
+    Script,
+}
 
 /// Who moves next.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,14 +50,20 @@ pub(crate) struct Stage {
     /// Requests that only a browser can carry out.
     pub effects: Vec<Effect>,
     pub notice: Option<Text>,
+    pub offer: Option<Offer>,
+    /// The places that have been replaced, oldest first.
+    replaced: Vec<String>,
+    /// For the file that the view last asked for.
+    pub charset: Option<Charset>,
     device: Box<dyn Device>,
     situation: Situation,
     press: Option<input::Press>,
-    /// Whether the last change came from play. Bots answer only then, so that a script or a link
-    /// gets exactly the position that it asked for.
+    /// Whether the last change came from play. Bots answer only then.
     by_player: bool,
     /// Rises with each change of position, so that a late answer from a worker can be dropped.
     pub revision: u32,
+    /// Rises with each move and each new game.
+    pub plays: u32,
 }
 
 impl Stage {
@@ -56,11 +79,15 @@ impl Stage {
             reel,
             effects: Vec::new(),
             notice: None,
+            offer: None,
+            replaced: Vec::new(),
+            charset: None,
             device,
             situation,
             press: None,
             by_player: true,
             revision: 0,
+            plays: 0,
         })
     }
 
@@ -69,6 +96,10 @@ impl Stage {
         let (spec, at_start) = (self.playthrough.spec(), self.playthrough.ops().is_empty());
         let fresh = at_start && self.catalog.spec(&spec.facts().id).is_ok_and(|default| default.json() == spec.json());
         self.by_player = at_start;
+        self.show_opening(fresh);
+    }
+
+    fn show_opening(&mut self, fresh: bool) {
         self.tell(Input::Opened { fresh });
         self.reel.advance(f32::INFINITY);
     }
@@ -78,30 +109,85 @@ impl Stage {
         self.reel.last()
     }
 
+    fn is_at_end(&self) -> bool {
+        self.playthrough.ops().len() == self.playthrough.timeline().len()
+    }
+
     /// Replaces the game with `ops` on `spec`, or with the policy's game if there are none.
-    pub fn load(&mut self, spec: &Spec, ops: Option<Vec<String>>, by_player: bool) -> Result<()> {
-        let (own, other) = (&self.playthrough.spec().facts().id, &spec.facts().id);
-        if own != other {
-            return Err(error!(
-                "这是 {other} 的规格，而本页是 {own}",
-                "this spec is for {other}, but the page plays {own}"
-            ));
-        }
-        self.playthrough = save::replay(spec, ops, Detail::Frames)?;
-        self.changed(by_player);
+    pub fn load(&mut self, spec: &Spec, ops: Option<Vec<String>>, mover: Mover) -> Result<()> {
+        self.playthrough.spec().check_same_game(spec)?;
+        // Only the game that an old save holds is played by its old rules.
+        let is_outdated = spec.rules_version < spec.facts().rules_version && ops.as_ref().is_none_or(Vec::is_empty);
+        let renewed = is_outdated.then(|| Spec::load(&spec.loader, spec.json(), Origin::default())).transpose()?;
+        self.playthrough = save::replay(renewed.as_ref().unwrap_or(spec), ops, Detail::Frames)?;
+        self.plays += 1;
+        self.offer = None;
+        self.changed(mover != Mover::Script);
         Ok(())
     }
 
-    /// Opens the text of a spec or a save.
-    pub fn load_text(&mut self, text: &str, by_player: bool) -> Result<()> {
+    /// Opens the text of a spec, a save or a link.
+    pub fn load_text(&mut self, text: &str, mover: Mover) -> Result<()> {
         let Opened { spec, ops } = self.catalog.shelf.open(text)?;
-        self.load(&spec, Some(ops.unwrap_or_default()), by_player)
+        self.load(&spec, Some(ops.unwrap_or_default()), mover)
     }
 
-    pub fn step(&mut self, op: &str, by_player: bool) -> Result<()> {
+    /// Like [`load_text`](Self::load_text), for the reader, who may then undo it.
+    pub fn open_text(&mut self, text: &str, cause: Cause) -> Result<()> {
+        match self.catalog.shelf.open_as(self.playthrough.spec(), text, None)? {
+            Opened { spec, ops: None } => self.edit(&spec, cause),
+            Opened { spec, ops } => {
+                let notice = text!("已打开另一局。", "Another game is open.");
+                self.replacing(notice, Cause::Other, |stage| stage.load(&spec, ops, Mover::Script))
+            }
+        }
+    }
+
+    /// Starts again on a seed that is short enough to read out.
+    pub fn new_game(&mut self) -> Result<()> {
+        let spec = self.playthrough.spec().with(&[("seed".into(), (self.device.entropy() % 999_999 + 1).into())])?;
+        self.replacing(text!("已换一局。", "This is a new game."), Cause::Other, |stage| {
+            stage.load(&spec, Some(Vec::new()), Mover::Player)
+        })
+    }
+
+    pub fn step(&mut self, op: &str, mover: Mover) -> Result<()> {
+        let (step, undone) =
+            (self.playthrough.ops().len(), &self.playthrough.timeline()[self.playthrough.ops().len()..]);
+        let op = ops::check(self.playthrough.spec(), op, step)?;
+        if mover == Mover::Script || undone.is_empty() {
+            return self.play(&op, mover);
+        }
+        // The undone ops stay unless a move that really is another takes their place.
+        let (is_redo, is_loss) = (undone[0] == op, undone.len() > FEW_OPS);
+        if let Some(reason) = self
+            .playthrough
+            .position()
+            .duplicate()
+            .apply(&op, Detail::Silent)?
+            .refusal
+            .filter(|_| mover == Mover::Player)
+        {
+            self.notice = Some(reason);
+            self.redraw();
+        } else if is_redo {
+            self.plays += 1;
+            self.seek(step + 1, true);
+        } else if is_loss {
+            let notice = text!("这一步取代了原来之后的走法。", "This move replaces the ones that came after.");
+            self.replacing(notice, Cause::Other, |stage| stage.play(&op, mover))?;
+        } else {
+            self.play(&op, mover)?;
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, op: &str, mover: Mover) -> Result<()> {
         let outcome = self.playthrough.step(op)?;
         if outcome != Outcome::Ignored {
-            self.changed(by_player);
+            self.plays += 1;
+            self.offer.take_if(|_| mover != Mover::Auto);
+            self.changed(mover != Mover::Script);
         }
         if let Outcome::Refused(reason) = outcome {
             self.notice = Some(reason);
@@ -114,9 +200,14 @@ impl Stage {
         self.changed(by_player);
     }
 
-    pub fn take_back(&mut self) {
+    /// Goes back to the player's last decision or, from the start, to the game that this one replaced.
+    pub fn undo(&mut self) -> Result<()> {
+        if self.playthrough.ops().is_empty() && self.can_put_back() {
+            return self.put_back();
+        }
         self.presenter.take_back(&mut self.playthrough);
         self.changed(true);
+        Ok(())
     }
 
     pub fn turn(&self) -> Turn {
@@ -131,9 +222,9 @@ impl Stage {
         self.notice = Some(match &op {
             Some(op) => {
                 let words = self.presenter.describe(self.playthrough.position(), op);
-                crate::text!("提示：{words}", "Hint: {words}", words = words)
+                text!("提示：{words}", "Hint: {words}", words = words)
             }
-            None => crate::text!("这里没有可提示的走法。", "There is no move to suggest here."),
+            None => text!("这里没有可提示的走法。", "There is no move to suggest here."),
         });
         self.situation.hint = op.clone();
         match op {
@@ -142,8 +233,9 @@ impl Stage {
         }
     }
 
-    pub fn set_narrow(&mut self, narrow: bool) {
-        if std::mem::replace(&mut self.situation.narrow, narrow) != narrow {
+    pub fn set_frame(&mut self, narrow: bool, show: Option<String>) {
+        if (self.situation.narrow, &self.situation.show) != (narrow, &show) {
+            (self.situation.narrow, self.situation.show) = (narrow, show);
             self.redraw();
             self.reel.advance(f32::INFINITY);
         }
@@ -164,12 +256,34 @@ impl Stage {
 
     /// Passes input to the view and does what it asks.
     pub fn tell(&mut self, input: Input<'_>) {
-        let effects = self.react(input);
-        let revision = self.revision;
+        let memory = self.presenter.remember();
+        let (effects, revision) = (self.react(input), self.revision);
+        let is_asked_for = matches!(input, Input::Command(..) | Input::Pointer(_) | Input::JobDone(..));
+        let loss =
+            self.loss(&effects).filter(|_| is_asked_for).map(|notice| (self.place_with(&memory, "null"), notice));
         self.carry_out(effects);
         if self.revision == revision {
             self.redraw();
         }
+        if let Some((place, notice)) = loss.filter(|(place, _)| *place != self.own_place()) {
+            self.keep(place, notice, Cause::Other);
+        }
+    }
+
+    /// The notice to give, if these effects replace work. It is blank where a won game leads on to the next.
+    fn loss(&self, effects: &[Effect]) -> Option<Text> {
+        let game = &self.playthrough;
+        let loses_game = |effect: &Effect| match effect {
+            Effect::Load { changes, ops } => !changes.is_empty() || !ops.starts_with(game.timeline()),
+            effect => matches!(effect, Effect::Restore(_)),
+        };
+        let told =
+            effects.iter().find_map(|effect| if let Effect::Replaced(notice) = effect { Some(notice) } else { None });
+        told.cloned().or_else(|| {
+            let notice =
+                if game.digest().won { Text::default() } else { text!("已换一局。", "This is a new game.") };
+            (!game.timeline().is_empty() && effects.iter().any(loses_game)).then_some(notice)
+        })
     }
 
     fn react(&mut self, input: Input<'_>) -> Vec<Effect> {
@@ -195,14 +309,19 @@ impl Stage {
 
     fn perform(&mut self, effect: Effect) -> Result<()> {
         match effect {
-            Effect::Play(op) => self.step(&op, true)?,
+            Effect::Play(op) => self.step(&op, Mover::Player)?,
             Effect::Seek(step) => self.seek(step, true),
             Effect::Load { changes, ops } => {
                 let spec = self.playthrough.spec().with(&changes)?;
-                self.load(&spec, Some(crate::kernel::ops::from_json(&spec, &ops.into())?), true)?;
+                self.load(&spec, Some(ops::from_json(&spec, &ops.into())?), Mover::Player)?;
             }
-            Effect::Restore(save) => self.load_text(&save, true)?,
-            Effect::Notice(message) | Effect::Replaced(message) => self.notice = Some(message),
+            Effect::Restore(save) => self.load_text(&save, Mover::Player)?,
+            Effect::Notice(message) => self.notice = Some(message),
+            Effect::Replaced(_) => {}
+            Effect::OpenFile { charset, .. } => {
+                self.charset = Some(charset);
+                self.effects.push(effect);
+            }
             for_the_browser => self.effects.push(for_the_browser),
         }
         Ok(())

@@ -2,8 +2,7 @@
 
 use super::words::check_screen;
 use crate::scene::{Device, Effect, Input, MemoryDevice, Phase, Point, Screen, View, Widget};
-use crate::stage::chrome::action_name;
-use crate::stage::{Stage, Turn};
+use crate::stage::{Mover, Stage, Turn};
 use crate::{Catalog, Lang, Playthrough, Rng, Spec, Text};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -34,6 +33,7 @@ impl Device for SharedDevice {
 /// Every screen that it shows, animation frames included, is checked.
 pub struct Page {
     stage: Stage,
+    device: SharedDevice,
 }
 
 impl Page {
@@ -51,7 +51,7 @@ impl Page {
         let mut stage =
             Stage::new(catalog.clone(), spec, Vec::new(), Box::new(device.clone())).expect("the catalog has the game");
         stage.open();
-        let mut page = Self { stage };
+        let mut page = Self { stage, device: device.clone() };
         page.settle();
         page
     }
@@ -78,7 +78,7 @@ impl Page {
 
     /// Presses the middle of the region with this action, moves and releases.
     pub fn drag(&mut self, action: &str, dx: f32, dy: f32) {
-        let region = self.screen().scene.regions.iter().rev().find(|region| action_name(&region.action) == action);
+        let region = self.screen().scene.regions.iter().rev().find(|region| region.action.name() == action);
         let area = region.unwrap_or_else(|| panic!("no region does {action}")).area;
         let from = Point::new(area.x + area.width / 2.0, area.y + area.height / 2.0);
         let to = Point::new(from.x + dx, from.y + dy);
@@ -90,7 +90,7 @@ impl Page {
 
     /// Plays an op as the player, as the page's list of moves does.
     pub fn play(&mut self, op: &str) {
-        self.stage.step(op, true).expect("a well-formed op");
+        self.stage.step(op, Mover::Player).expect("a well-formed op");
         self.settle();
     }
 
@@ -107,8 +107,28 @@ impl Page {
             .screen()
             .all_controls()
             .iter()
-            .position(|control| control.action.as_ref().is_some_and(|own| action_name(own) == action));
+            .position(|control| control.action.as_ref().is_some_and(|own| own.name() == action));
         self.stage.use_control(id.unwrap_or_else(|| panic!("no control does {action}")), value);
+        self.settle();
+    }
+
+    /// The notice beside which the page offers to undo a replacement, if it does.
+    pub fn offer(&self) -> Option<&Text> {
+        self.stage.offer.as_ref().map(|offer| &offer.notice)
+    }
+
+    /// Takes that offer.
+    pub fn put_back(&mut self) {
+        self.stage.put_back().expect("what was replaced comes back");
+        self.settle();
+    }
+
+    /// Reloads the page, as a reader would.
+    pub fn reload(&mut self) {
+        let (catalog, spec) = (self.stage.catalog.clone(), self.playthrough().spec());
+        let mut stage = Stage::new(catalog, spec, Vec::new(), Box::new(self.device.clone())).expect("it opened before");
+        stage.reopen(&self.stage.place()).expect("a place opens");
+        self.stage = stage;
         self.settle();
     }
 
@@ -131,7 +151,7 @@ impl Page {
         while self.stage.turn() == Turn::Bot
             && let Some(op) = self.playthrough().suggestion()
         {
-            self.stage.step(&op, true).expect("a bot's op is well formed");
+            self.stage.step(&op, Mover::Auto).expect("a bot's op is well formed");
             self.settle();
         }
     }
@@ -167,7 +187,7 @@ impl Page {
 
 /// The view can show the game's own proxy.
 pub(super) fn check_proxy(catalog: &Catalog, spec: &Spec) {
-    let Page { stage } = Page::new(catalog, spec, &SharedDevice::default());
+    let Page { stage, .. } = Page::new(catalog, spec, &SharedDevice::default());
     let mut screen = stage.screen().clone();
     screen.aside = stage.presenter.show_proxy(stage.playthrough.position(), &spec.proxy());
     assert!(!screen.aside.is_empty(), "the proxy is not shown");
@@ -177,29 +197,33 @@ pub(super) fn check_proxy(catalog: &Catalog, spec: &Spec) {
 /// Whatever a player presses, the page draws and its save restores its position.
 pub(super) fn check_random_input(catalog: &Catalog, spec: &Spec, seed: u32) {
     let (mut page, mut rng) = (Page::new(catalog, spec, &SharedDevice::default()), Rng::new(seed, "input"));
-    page.stage.set_narrow(seed.is_multiple_of(2));
+    page.stage.set_frame(seed.is_multiple_of(2), None);
     for _ in 0..40 {
         match rng.below(9) {
             0..=2 => {
-                if let Some(action) = rng.pick(&page.screen().scene.regions).map(|region| action_name(&region.action)) {
+                if let Some(action) = rng.pick(&page.screen().scene.regions).map(|region| region.action.name()) {
                     let reach = if rng.below(2) == 0 { 0.0 } else { 1.0 };
                     page.drag(&action, (rng.below(160) as f32 - 80.0) * reach, (rng.below(160) as f32 - 80.0) * reach);
                 }
             }
             3 => _ = rng.pick(&page.screen().keys).map(|binding| binding.0).map(|key| page.press(key)),
             4 | 5 => page.use_any_control(&mut rng),
-            6 => page.stage.take_back(),
+            6 => page.stage.undo().expect("what was replaced comes back"),
             _ => {
                 let op = rng.pick(&page.playthrough().legal()).cloned();
                 page.stage.show_hint(op.clone());
                 page.settle();
-                op.inspect(|op| page.stage.step(op, true).expect("a legal op is well formed"));
+                op.inspect(|op| page.stage.step(op, Mover::Player).expect("a legal op is well formed"));
             }
         }
         page.settle();
     }
     for lang in [Lang::Zh, Lang::En] {
-        assert!(page.stage.chrome(lang).is_object() && page.stage.moves(lang).is_array());
+        let (position, presenter) = (page.playthrough().position(), &page.stage.presenter);
+        assert!(
+            position.legal().iter().all(|op| !presenter.describe(position, op).get(lang).is_empty()),
+            "a move has no name"
+        );
         assert!(
             !page.stage.presenter.sketch(page.playthrough().position()).get(lang).is_empty(),
             "the terminal view is blank"

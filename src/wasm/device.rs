@@ -3,9 +3,19 @@
 use crate::scene::Device;
 use wasm_bindgen::prelude::*;
 
+#[wasm_bindgen(typescript_custom_section)]
+const DEVICE: &str = "export interface Device {
+    read(key: string): string | undefined;
+    write(key: string, value: string): boolean;
+    seconds(): number;
+    zoneOffset(): number;
+    random(): number;
+}";
+
 #[wasm_bindgen]
 extern "C" {
     /// The object made in `web/shell/device.js`.
+    #[wasm_bindgen(typescript_type = "Device")]
     pub type Browser;
     #[wasm_bindgen(method)]
     fn read(this: &Browser, key: &str) -> Option<String>;

@@ -1,5 +1,9 @@
-//! The wasm module's exports. Structured values cross as JSON text, through the native parser.
+//! The wasm module's exports. Specs and scripts' ops come in as JSON text, for the native parser and its
+//! messages. All else crosses as serde types, whose TypeScript types the build writes.
 
+mod boundary;
+mod chrome;
+mod controls;
 mod device;
 mod lab;
 mod page;
@@ -9,9 +13,8 @@ mod reports;
 mod runner;
 mod tasks;
 
-use crate::{Catalog, Error, Lang};
+use crate::Catalog;
 use std::cell::RefCell;
-use wasm_bindgen::prelude::*;
 
 thread_local! {
     static CATALOG: RefCell<Catalog> = RefCell::default();
@@ -25,13 +28,4 @@ pub fn register(catalog: Catalog) {
 
 fn catalog() -> Catalog {
     CATALOG.with_borrow(Catalog::clone)
-}
-
-/// A real JS `Error` with the command line's message; its `zh` property has the Chinese one.
-impl From<Error> for JsValue {
-    fn from(error: Error) -> Self {
-        let thrown = js_sys::Error::new(error.text().get(Lang::En));
-        let _ = js_sys::Reflect::set(&thrown, &"zh".into(), &error.text().get(Lang::Zh).into());
-        thrown.into()
-    }
 }

@@ -63,8 +63,7 @@ impl Painter<'_> {
         if let Shape::Label { text, size, align, bold, widest } = &node.shape {
             let words = text.get(self.lang);
             let size = fitted_size(words, *size, *widest);
-            let (weight, tenths) = (if *bold { 600 } else { 400 }, (size * 10.0) as u32);
-            context.set_font(&format!("{weight} {}.{}px {FONT}", tenths / 10, tenths % 10));
+            context.set_font(&format!("{} {size:.1}px {FONT}", if *bold { 600 } else { 400 }));
             context.set_text_align(match align {
                 Align::Left => "left",
                 Align::Centre => "center",

@@ -1,87 +1,166 @@
-//! What the shell asks for apart from each frame's chrome, as JSON. `web/shell/types.d.ts` mirrors it.
+//! What the shell asks for apart from each frame's chrome.
 
-use crate::kernel::field::{Field, Kind};
-use crate::kernel::json::object;
-use crate::kernel::path;
-use crate::lab::studies::Study;
-use crate::scene::{Region, Scene};
-use crate::stage::chrome::{action_name, words};
-use crate::{Lang, Playthrough, Spec, Text};
-use serde_json::Value;
+use super::boundary::Json;
+use super::controls::{Labelled, words};
+use crate::kernel::facts::Quantity;
+use crate::kernel::field::{self, Kind};
+use crate::kernel::spec::is_setting;
+use crate::scene::{self, Grip};
+use crate::{Catalog, Lang, Playthrough, Spec, Study};
+use serde::Serialize;
+use tsify::Tsify;
 
-/// The log, oldest first. Each line is its step, its event's name and its words.
-pub(super) fn log(playthrough: &Playthrough, lang: Lang) -> Value {
+#[derive(Serialize, Tsify)]
+pub struct LogLine {
+    step: usize,
+    event: String,
+    words: String,
+}
+
+/// The log, oldest first.
+pub(super) fn log(playthrough: &Playthrough, lang: Lang) -> Vec<LogLine> {
     const MOST_LINES: usize = 500;
-    let mut lines = Vec::new();
-    for entry in playthrough.log().iter().rev() {
-        let events = entry
-            .events
-            .iter()
-            .map(|event| (&*event.name, &event.line))
-            .chain(entry.refusal.iter().map(|reason| ("refused", reason)));
-        let line =
-            |(name, words): (&str, &Text)| Value::Array(vec![entry.step.into(), name.into(), words.get(lang).into()]);
-        lines.extend(events.rev().filter(|event| !event.1.is_empty()).take(MOST_LINES - lines.len()).map(line));
-    }
+    let newest_first = playthrough.log().iter().rev().flat_map(|entry| {
+        let events = entry.events.iter().map(|event| (&*event.name, &event.line));
+        let lines = events.chain(entry.refusal.iter().map(|reason| ("refused", reason))).rev();
+        lines.filter(|(_, line)| !line.is_empty()).map(|(event, line)| LogLine {
+            step: entry.step,
+            event: event.into(),
+            words: line.get(lang).into(),
+        })
+    });
+    let mut lines: Vec<_> = newest_first.take(MOST_LINES).collect();
     lines.reverse();
-    Value::Array(lines)
+    lines
 }
 
-fn field(field: &Field, lang: Lang) -> Value {
-    let (kind, extra): (&str, Value) = match &field.kind {
-        Kind::Int { min, max } => ("int", vec![*min, *max].into()),
-        Kind::Flag => ("flag", Value::Null),
-        Kind::Choice(names) => ("choice", crate::kernel::field::Choice::names(names).into()),
-        Kind::String { .. } => ("string", Value::Null),
-        Kind::Phrase => ("phrase", Value::Null),
-        Kind::List { item, .. } => ("list", item.iter().map(|inner| self::field(inner, lang)).collect()),
-    };
-    object([
-        ("path", field.path.clone().into()),
-        ("kind", kind.into()),
-        ("about", field.about.get(lang).into()),
-        ("default", field.default.clone()),
-        ("extra", extra),
-    ])
+#[derive(Serialize, Tsify)]
+pub struct Field {
+    path: String,
+    about: String,
+    default: Json,
+    values: Values,
 }
 
-/// What changes only with the spec: titles, rules, fields and metrics.
-pub(super) fn about(spec: &Spec, lang: Lang) -> Value {
-    let info = spec.facts();
-    let metric = |own: &crate::kernel::facts::Quantity| Value::from(vec![&*own.name, own.label.get(lang)]);
-    let study = |study: &Study| {
-        let options = study.options().iter().map(|declared| field(declared, lang)).collect();
-        object([
-            ("name", study.name.into()),
-            ("title", study.title.get(lang).into()),
-            ("about", study.about.get(lang).into()),
-            ("options", options),
-        ])
-    };
-    object([
-        ("id", info.id.clone().into()),
-        ("studies", super::catalog().studies().iter().filter(|study| (study.applies)(spec)).map(study).collect()),
-        ("title", spec.title().get(lang).into()),
-        ("summary", info.summary.get(lang).into()),
-        ("rules", words(&info.rules, lang)),
-        ("ops", info.ops.get(lang).into()),
-        ("seats", info.seats.into()),
-        ("warnings", words(&spec.warnings, lang)),
-        ("fields", spec.fields.iter().map(|declared| field(declared, lang)).collect()),
-        ("metrics", spec.facts().metrics.iter().map(metric).collect()),
-        ("naming", path::get(spec.json(), "naming").cloned().into()),
-    ])
+/// What a field may hold.
+#[derive(Serialize, Tsify)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Values {
+    Int { min: f64, max: f64 },
+    Flag,
+    Choice { options: Vec<Labelled> },
+    String,
+    Phrase,
+    List { item: Vec<Field> },
 }
 
-/// Where a test can click on the board: each region's action, whether it drags, and its box.
-pub(super) fn regions(scene: &Scene) -> Value {
-    let region = |Region { area, action, grip }: &Region| {
-        let hundredths = [area.x, area.y, area.width, area.height].map(|side| (side * 100.0) as i32);
-        object([
-            ("action", action_name(action).into()),
-            ("draggable", (*grip != crate::scene::Grip::Click).into()),
-            ("hundredths", hundredths.to_vec().into()),
-        ])
+fn fields<'a>(declared: impl IntoIterator<Item = &'a field::Field>, lang: Lang) -> Vec<Field> {
+    let field = |field: &field::Field| Field {
+        path: field.path.to_string(),
+        about: field.about.get(lang).into(),
+        default: Json(field.default.clone()),
+        values: match &field.kind {
+            &Kind::Int { min, max } => Values::Int { min: min as f64, max: max as f64 },
+            Kind::Flag => Values::Flag,
+            Kind::Choice(choices) => Values::Choice {
+                options: choices.iter().map(|choice| Labelled::new(&choice.name, &choice.label, lang)).collect(),
+            },
+            Kind::String { .. } => Values::String,
+            Kind::Phrase => Values::Phrase,
+            Kind::List { item, .. } => Values::List { item: fields(item, lang) },
+        },
     };
-    scene.regions.iter().map(region).collect()
+    declared.into_iter().map(field).collect()
+}
+
+/// What changes only with the spec.
+#[derive(Serialize, Tsify)]
+pub struct About {
+    id: String,
+    title: String,
+    summary: String,
+    rules: Vec<String>,
+    ops: String,
+    seats: u8,
+    warnings: Vec<String>,
+    /// The seed and the game's own fields.
+    fields: Vec<Field>,
+    metrics: Vec<Labelled>,
+    presets: Vec<Labelled>,
+    studies: Vec<StudyInfo>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct StudyInfo {
+    name: &'static str,
+    title: String,
+    about: String,
+    options: Vec<Field>,
+}
+
+pub(super) fn about(catalog: &Catalog, spec: &Spec, lang: Lang) -> About {
+    let facts = spec.facts();
+    let study = |study: &Study| StudyInfo {
+        name: study.name,
+        title: study.title.get(lang).into(),
+        about: study.about.get(lang).into(),
+        options: fields(&study.options(), lang),
+    };
+    About {
+        id: facts.id.to_string(),
+        title: spec.title().get(lang).into(),
+        summary: facts.summary.get(lang).into(),
+        rules: words(&facts.rules, lang),
+        ops: facts.ops.get(lang).into(),
+        seats: facts.seats,
+        warnings: words(&spec.warnings, lang),
+        fields: fields(spec.fields.iter().filter(|field| field.path == "seed" || is_setting(&field.path)), lang),
+        metrics: facts.metrics.iter().map(|Quantity { name, label, .. }| Labelled::new(name, label, lang)).collect(),
+        presets: spec.presets().iter().map(|preset| Labelled::new(preset.name(), &preset.title, lang)).collect(),
+        studies: catalog.studies().iter().filter(|study| (study.applies)(spec)).map(study).collect(),
+    }
+}
+
+/// What the Digest panel shows of a position.
+#[derive(Serialize, Tsify)]
+pub struct Inspection {
+    /// For each of the digest's keys: the key, the game's word for it and its value.
+    keys: Vec<[String; 3]>,
+    invariants: Vec<Invariant>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Invariant {
+    name: String,
+    holds: bool,
+}
+
+pub(super) fn inspection(playthrough: &Playthrough) -> Inspection {
+    let (spec, broken, digest) = (playthrough.spec(), playthrough.broken(), playthrough.digest().json());
+    let row = |(key, value): (&String, &serde_json::Value)| {
+        [key.clone(), spec.json()["naming"][key].as_str().unwrap_or(key).into(), value.to_string()]
+    };
+    let invariant = |name| Invariant { holds: !broken.contains(name), name: name.to_string() };
+    Inspection {
+        keys: digest.as_object().into_iter().flatten().map(row).collect(),
+        invariants: spec.invariants.iter().map(invariant).collect(),
+    }
+}
+
+/// A part of a scene that takes the pointer.
+#[derive(Serialize, Tsify)]
+pub struct Region {
+    action: String,
+    grip: Grip,
+    x: f32,
+    y: f32,
+    width: f32,
+    height: f32,
+}
+
+impl From<&scene::Region> for Region {
+    fn from(region: &scene::Region) -> Self {
+        let scene::Area { x, y, width, height } = region.area;
+        Self { action: region.action.name(), grip: region.grip, x, y, width, height }
+    }
 }

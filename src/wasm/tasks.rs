@@ -1,90 +1,139 @@
 //! Exports that need no page: they serve `__ashdeck`, the workers and Node.
 
+use super::boundary::{Json, receive, send};
 use super::catalog;
-use crate::kernel::json::{object, parse_json};
+use crate::kernel::hash::portable_hash;
+use crate::kernel::json::parse_json;
 use crate::kernel::log::Detail;
+use crate::kernel::shelf::Opened;
 use crate::kernel::spec::{Origin, parse_value};
-use crate::kernel::{ops, playthrough, save};
+use crate::kernel::{link, ops, playthrough, save};
 use crate::scene::Theme;
 use crate::{Lang, Result, Spec};
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+pub(super) fn read_spec(text: &str) -> Result<Spec> {
+    catalog().shelf.load(&parse_json(text)?, Origin::default())
+}
+
 /// A spec and, if given, its ops, both from JSON text.
-pub(super) fn read_run(spec: &str, ops: Option<String>) -> Result<(Spec, Option<Vec<String>>)> {
-    let spec = catalog().shelf.load(&parse_json(spec)?, Origin::default())?;
+pub(super) fn read_run(spec: &str, ops: Option<String>) -> Result<Opened> {
+    let spec = read_spec(spec)?;
     let ops = ops.map(|ops| ops::from_json(&spec, &parse_json(&ops)?)).transpose()?;
-    Ok((spec, ops))
+    Ok(Opened { spec, ops })
 }
 
 /// The spec with its defaults filled in.
 #[wasm_bindgen]
-pub fn resolve(spec: &str) -> Result<String> {
-    Ok(read_run(spec, None)?.0.json().to_string())
+pub fn resolve(spec: &str) -> Result<Ts<Json>> {
+    send(&Json(read_spec(spec)?.json().clone()))
 }
 
-/// The digest and snapshot after the ops, or after the policy's game.
+/// A spec's text with some values changed. `changes` is JSON text: an object of values by path.
+#[wasm_bindgen(js_name = withChanges)]
+pub fn with_changes(spec: &str, changes: &str) -> Result<String> {
+    let changes: Vec<_> = parse_json(changes)?.as_object().cloned().into_iter().flatten().collect();
+    Ok(read_spec(spec)?.with(&changes)?.text().to_owned())
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Ending {
+    digest: String,
+    snapshot: Json,
+    ops: Vec<String>,
+}
+
+/// Plays the ops, or else the policy's game.
 #[wasm_bindgen]
-pub fn result(spec: &str, ops: Option<String>) -> Result<String> {
-    let (spec, ops) = read_run(spec, ops)?;
-    let playthrough = save::replay(&spec, ops, Detail::Silent)?;
-    Ok(object([("digest", playthrough.digest().to_string().into()), ("snapshot", playthrough.snapshot())]).to_string())
+pub fn play(spec: &str, ops: Option<String>) -> Result<Ts<Ending>> {
+    let Opened { spec, ops } = read_run(spec, ops)?;
+    let game = save::replay(&spec, ops, Detail::Silent)?;
+    send(&Ending { digest: game.digest().to_string(), snapshot: Json(game.snapshot()), ops: game.ops().to_vec() })
 }
 
 #[wasm_bindgen]
-pub fn trace(spec: &str, ops: Option<String>) -> Result<String> {
-    let (spec, ops) = read_run(spec, ops)?;
-    Ok(Value::from(playthrough::trace(&spec, ops)?).to_string())
+pub fn trace(spec: &str, ops: Option<String>) -> Result<Vec<String>> {
+    let Opened { spec, ops } = read_run(spec, ops)?;
+    playthrough::trace(&spec, ops)
 }
 
 #[wasm_bindgen]
-pub fn proxy(spec: &str) -> Result<String> {
-    Ok(read_run(spec, None)?.0.proxy().to_string())
-}
-
-/// The ops of the policy's whole game.
-#[wasm_bindgen(js_name = policyOps)]
-pub fn policy_ops(spec: &str) -> Result<String> {
-    Ok(Value::from(save::replay(&read_run(spec, None)?.0, None, Detail::Silent)?.ops()).to_string())
+pub fn proxy(spec: &str) -> Result<Ts<Json>> {
+    let spec = read_spec(spec)?;
+    send(&Json(spec.rules.proxy(spec.seed)?))
 }
 
 /// The policy's op in a saved position.
 #[wasm_bindgen]
 pub fn suggest(save: &str) -> Result<Option<String>> {
-    Ok(catalog().restore(save)?.suggestion())
+    catalog().restore(save)?.policy_op()
 }
 
-/// Like `suggest`, but never an op that the rules would refuse, as a simple policy's may be.
+/// Advice in a saved position: never an op that the rules would refuse, as a simple policy's may be.
 #[wasm_bindgen]
 pub fn hint(save: &str) -> Result<Option<String>> {
-    Ok(catalog().restore(save)?.into_hint()?)
+    catalog().restore(save)?.into_hint()
 }
 
 /// Runs a view's job on a saved position.
 #[wasm_bindgen]
-pub fn job(save: &str, name: &str, request: &str) -> Result<String> {
+pub fn job(save: &str, name: &str, request: Ts<Json>) -> Result<Ts<Json>> {
     let playthrough = catalog().restore(save)?;
-    let presenter = catalog().presenter(playthrough.spec())?;
-    Ok(presenter.job(playthrough.position(), name, &parse_json(request)?)?.to_string())
+    send(&Json(catalog().presenter(playthrough.spec())?.job(playthrough.position(), name, &receive(request)?.0)?))
 }
 
-/// A save with an embed's attributes laid over it. The embed's spec need not name its game.
+/// What an address or an embed asks a page to open on.
+#[derive(Deserialize, Tsify)]
+pub struct Opening {
+    /// Any fragment; one that is not a link is passed over.
+    #[tsify(optional)]
+    link: Option<String>,
+    #[tsify(optional)]
+    preset: Option<String>,
+    /// The text of a spec, which need not name its game, or of a save.
+    #[tsify(optional)]
+    spec: Option<String>,
+    #[tsify(optional)]
+    seed: Option<String>,
+    #[tsify(optional)]
+    ops: Option<String>,
+}
+
+#[wasm_bindgen(js_name = isLink)]
+pub fn is_link(text: &str) -> bool {
+    link::is_link(text)
+}
+
+/// The page's own save with an opening laid over it.
 #[wasm_bindgen]
-pub fn amend(save: &str, spec: Option<String>, seed: Option<String>, ops: Option<String>) -> Result<String> {
-    let own = catalog().shelf.open(save)?;
-    let crate::kernel::shelf::Opened { spec: mut opened, ops: played } = match spec {
-        Some(text) => catalog().shelf.open(&text).or_else(|_| {
-            let spec =
-                Spec::load(&own.spec.loader, &parse_json(&text)?, Origin { text: Some(&text), ..Origin::default() })?;
-            Result::<_>::Ok(crate::kernel::shelf::Opened { spec, ops: None })
-        })?,
-        None => own,
-    };
-    if let Some(seed) = seed {
-        opened = opened.with(&[("seed".to_owned(), parse_value(&seed)?)])?;
+pub fn amend(save: String, opening: Ts<Opening>) -> Result<String> {
+    let Opening { link, preset, spec, seed, ops } = receive(opening)?;
+    let link = link.filter(|link| link::is_link(link));
+    if [&link, &preset, &spec, &seed, &ops].iter().all(|part| part.is_none()) {
+        return Ok(save);
     }
-    let played = ops.map_or(Ok(played.unwrap_or_default()), |list| ops::from_list(&opened, &list))?;
-    Ok(save::replay(&opened, Some(played), Detail::Silent)?.save())
+    let (shelf, preset) = (catalog().shelf, preset.as_deref());
+    let own = shelf.open(&save)?;
+    let opened = match (spec, link, preset) {
+        (Some(text), ..) => shelf.open_as(&own.spec, &text, preset)?,
+        (None, Some(link), _) => shelf.open_as(&own.spec, &link, None)?,
+        (None, None, Some(name)) => Opened { spec: own.spec.preset(name)?, ops: None },
+        (None, None, None) => own,
+    };
+    let spec = match seed {
+        Some(seed) => opened.spec.with(&[("seed".to_owned(), parse_value(&seed)?)])?,
+        None => opened.spec,
+    };
+    let ops = ops.map_or(Ok(opened.ops.unwrap_or_default()), |list| ops::from_list(&spec, &list))?;
+    Ok(save::write(spec.rules_version, spec.text(), &ops))
+}
+
+/// A short name for a long text, for the key of a slot in storage.
+#[wasm_bindgen]
+pub fn fingerprint(text: &str) -> String {
+    format!("{:016x}", portable_hash(&text))
 }
 
 /// A saved position as SVG, for print.

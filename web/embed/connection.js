@@ -1,5 +1,7 @@
 // One frame and the messages to and from it. Only that frame's own window is listened to.
 
+/** @import { EmbedOpening, ToHost, ToPage } from './messages.js' */
+
 /** A frame that has loaded and is still silent after this long is not one of our pages. */
 const SILENCE_MILLIS = 15_000;
 
@@ -7,22 +9,23 @@ export class Connection {
   frame = document.createElement('iframe');
   /** @type {Promise<{ title: string, figure: string }>} */
   ready;
-  /** @type {Map<number, { resolve(result: any): void, reject(error: Error): void }>} */
+  /** @type {Map<number, { resolve(result: unknown): void, reject(error: Error): void }>} */
   #calls = new Map();
   #lastCall = 0;
 
   /**
    * @param {URL} url
-   * @param {Promise<object>} opening the spec, seed and ops to send once the page asks
+   * @param {Promise<EmbedOpening>} opening the spec, seed and ops to send once the page asks
    * @param {(detail: object) => void} onChange
    * @param {AbortSignal} signal
    */
   constructor(url, opening, onChange, signal) {
     const { frame } = this;
-    Object.assign(frame, { src: url.href, title: 'Ashdeck', allow: 'clipboard-write; fullscreen' });
+    // A host's redirect may drop the query, but not the frame's name.
+    Object.assign(frame, { name: url.search, src: url.href, title: 'Ashdeck', allow: 'clipboard-write; fullscreen' });
     this.ready = new Promise((resolve, reject) => {
       let greeted = false;
-      /** @type {Record<string, (message: any) => unknown>} */
+      /** @type {{ [Kind in ToHost['ashdeck']]: (message: Extract<ToHost, { ashdeck: Kind }>) => unknown }} */
       const handlers = {
         hello: async () => {
           greeted = true;
@@ -32,14 +35,20 @@ export class Connection {
         failed: ({ message }) => reject(new Error(message)),
         size: ({ height }) => (frame.style.height = `${Number(height)}px`),
         change: ({ digest, ops }) => onChange({ digest, ops }),
-        answer: ({ id, result, error }) => {
+        answer: ({ id, result, error, kind }) => {
           if (error === undefined) this.#calls.get(id)?.resolve(result);
-          else this.#calls.get(id)?.reject(new Error(error));
+          else this.#calls.get(id)?.reject(Object.assign(new Error(error), { kind }));
           this.#calls.delete(id);
         },
       };
+      /**
+       * @template {ToHost['ashdeck']} Kind
+       * @param {Kind} kind
+       * @param {Extract<ToHost, { ashdeck: Kind }>} message
+       */
+      const handle = (kind, message) => handlers[kind](message);
       const receive = (/** @type {MessageEvent} */ { source, data }) => {
-        if (source === frame.contentWindow && Object.hasOwn(handlers, data?.ashdeck)) handlers[data.ashdeck](data);
+        if (source === frame.contentWindow && Object.hasOwn(handlers, data?.ashdeck)) handle(data.ashdeck, data);
       };
       addEventListener('message', receive, { signal });
       const giveUp = () => greeted || reject(new Error(`no prototype answers at ${url.pathname}`));
@@ -52,13 +61,13 @@ export class Connection {
   }
 
   /** The frame may be a file, which has no origin to name. */
-  send(/** @type {object} */ message) {
+  send(/** @type {ToPage} */ message) {
     this.frame.contentWindow?.postMessage(message, '*');
   }
 
   /**
-   * @param {string} method
-   * @param {unknown[]} parameters
+   * @param {'run' | 'snapshot' | 'proxy'} method
+   * @param {[ops?: import('../ashdeck.js').Ops]} parameters
    */
   async call(method, parameters) {
     await this.ready;

@@ -1,6 +1,7 @@
 // <ashdeck-prototype>: a live prototype in any page. docs/embedding.md lists its attributes.
+import { isReturning } from '../shell/storage.js';
 import { Connection } from './connection.js';
-import { styleOf, watchHostStyle } from './style.js';
+import { screenHeight, styleOf, watchHostStyle } from './style.js';
 
 const TAG = 'ashdeck-prototype';
 /** An embed loads once it is this close to the viewport. */
@@ -9,6 +10,10 @@ const NEAR = '600px';
 const SCRIPT = /** @type {HTMLScriptElement | null} */ (
   document.currentScript ?? document.querySelector('script[src$="ashdeck.js"]')
 )?.src;
+
+/** A site that changes its pages without loading them has only this event to show for Back. */
+let wentBack = false;
+addEventListener('popstate', () => (wentBack = true));
 
 const STYLES = `
 :host { display: block; margin: 1.5em 0; }
@@ -25,7 +30,20 @@ p:empty { display: none; }
 @media print { div { min-height: 0; } iframe { display: none; } }`;
 
 class AshdeckPrototype extends HTMLElement {
-  static observedAttributes = ['game', 'seed', 'spec', 'ops', 'link', 'panels', 'base', 'autoplay', 'lang', 'theme'];
+  static observedAttributes = [
+    'game',
+    'preset',
+    'show',
+    'seed',
+    'spec',
+    'ops',
+    'link',
+    'panels',
+    'base',
+    'autoplay',
+    'lang',
+    'theme',
+  ];
   #box = document.createElement('div');
   #still = document.createElement('img');
   #problem = document.createElement('p');
@@ -34,6 +52,7 @@ class AshdeckPrototype extends HTMLElement {
   /** @type {AbortController | undefined} */
   #life;
   #sentStyle = '';
+  #wasLive = false;
 
   constructor() {
     super();
@@ -98,15 +117,20 @@ class AshdeckPrototype extends HTMLElement {
     return new URL(encodeURIComponent(this.getAttribute('game') ?? '') + ending, new URL(base, document.baseURI));
   }
 
-  /** The attributes for the page to open on. A `spec` that is not JSON is the address of a file. */
+  /**
+   * The attributes for the page to open on. A `spec` that is not JSON is the address of a file.
+   * @returns {Promise<import('./messages.js').EmbedOpening>}
+   */
   async #opening() {
     const [spec, seed, ops, link] = ['spec', 'seed', 'ops', 'link'].map((name) => this.getAttribute(name) ?? undefined);
-    const opening = { spec, seed, ops, link: link?.replace(/^[^#]*#|^/, '#') };
+    const slot = `${location.pathname} ${this.id || [...document.querySelectorAll(TAG)].indexOf(this)}`;
+    const returning = isReturning() || wentBack || this.#wasLive;
+    const opening = { spec, seed, ops, link: link?.replace(/^(?=v\d)/, '#'), slot, returning };
     if (spec === undefined || /^\s*[{[]/.test(spec)) return opening;
     const response = await fetch(spec).catch(() => undefined);
     return response?.ok
       ? { ...opening, spec: await response.text() }
-      : { problem: `${spec}: ${response?.status ?? 'no answer'}` };
+      : { slot, problem: `${spec}: ${response?.status ?? 'no answer'}` };
   }
 
   #load() {
@@ -115,12 +139,12 @@ class AshdeckPrototype extends HTMLElement {
     const { signal } = this.#life;
     const [url, style] = [this.#url('.html'), styleOf(this)];
     url.search = new URLSearchParams({ embed: 'element', ...style }).toString();
-    for (const name of ['panels', 'autoplay'])
+    for (const name of ['panels', 'autoplay', 'preset', 'show'])
       if (this.hasAttribute(name)) url.searchParams.set(name, this.getAttribute(name) ?? '');
     const announce = (/** @type {object} */ detail) =>
       this.dispatchEvent(new CustomEvent('change', { detail, bubbles: true }));
     const connection = (this.#connection = new Connection(url, this.#opening(), announce, signal));
-    this.#sentStyle = JSON.stringify(style);
+    this.#sentStyle = '';
     this.#box.append(connection.frame);
     connection.ready.then(
       ({ title, figure }) => {
@@ -128,6 +152,7 @@ class AshdeckPrototype extends HTMLElement {
         Object.assign(this.#still, { loading: 'eager', src: figure, alt: (connection.frame.title = title) });
         for (const image of this.querySelectorAll('img')) image.loading = 'eager';
         this.#box.className = 'live';
+        this.#wasLive = true;
         watchHostStyle(() => this.#restyle(), signal);
         this.#restyle();
       },
@@ -141,7 +166,7 @@ class AshdeckPrototype extends HTMLElement {
   }
 
   #restyle() {
-    const style = styleOf(this);
+    const style = { ...styleOf(this), screen: screenHeight() };
     if (this.#box.className !== 'live' || JSON.stringify(style) === this.#sentStyle) return;
     this.#sentStyle = JSON.stringify(style);
     this.#connection?.send({ ashdeck: 'style', ...style });

@@ -1,4 +1,4 @@
-// What an embed takes from its host page: the language and whether it is dark.
+// What an embed takes from its host page: the language, whether it is dark and how tall its window is.
 
 /**
  * Sites name their themes in many ways, but a dark one always has light text.
@@ -21,8 +21,16 @@ export function styleOf(element) {
   return { lang: /^zh/i.test(tag) ? 'zh' : 'en', theme };
 }
 
+let measured = { width: NaN, height: 0 };
+
+/** A phone's window grows as its bars slide away, and the text must not move with that. */
+export function screenHeight() {
+  if (innerWidth !== measured.width) measured = { width: innerWidth, height: innerHeight };
+  return measured.height;
+}
+
 /**
- * Calls `listener` whenever the host may have changed its theme or language.
+ * Calls `listener` whenever the host may have changed its theme, language or size.
  * @param {() => void} listener
  * @param {AbortSignal} signal
  */
@@ -31,5 +39,6 @@ export function watchHostStyle(listener, signal) {
   for (const root of [document.documentElement, document.body]) observer.observe(root, { attributes: true });
   signal.addEventListener('abort', () => observer.disconnect());
   matchMedia('(prefers-color-scheme: dark)').addEventListener('change', listener, { signal });
+  addEventListener('resize', listener, { signal });
   addEventListener('transitionend', ({ propertyName }) => propertyName === 'color' && listener(), { signal });
 }

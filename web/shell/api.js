@@ -1,7 +1,7 @@
 // `globalThis.__ashdeck`: the page's contract with books and scripts.
 
 /** @import { Session } from './session.js' */
-/** @import { Ashdeck, Ops } from '../ashdeck.js' */
+/** @import { Ashdeck, Ops, Snapshot, Spec } from '../ashdeck.js' */
 
 /**
  * JSON has no NaN, undefined or BigInt. They go as text, so that the kernel refuses them by path.
@@ -22,6 +22,7 @@ function opsJson(ops) {
 export function createApi(session) {
   // A script may hold on to `spec` and keep editing it, so its own runs must not replace it.
   let running = false;
+  const spec = () => /** @type {Spec} */ (session.page.spec());
   const digest = () => session.page.digest();
   /** @type {Ashdeck} */
   const api = {
@@ -36,28 +37,24 @@ export function createApi(session) {
       }
       return digest();
     },
-    snapshot: () => JSON.parse(session.guard((page) => page.snapshot())),
-    proxy: () => JSON.parse(session.guard(() => session.kernel.proxy(toJson(api.spec)))),
-    trace: (ops) => JSON.parse(session.guard(() => session.kernel.trace(toJson(api.spec), opsJson(ops)))),
+    snapshot: () => /** @type {Snapshot} */ (session.guard((page) => page.snapshot())),
+    proxy: () => session.guard(() => session.kernel.proxy(toJson(api.spec))),
+    trace: (ops) => session.guard(() => session.kernel.trace(toJson(api.spec), opsJson(ops))),
     step(op) {
-      session.update((page) => page.step(toJson(op), false));
+      session.script((page) => page.step(toJson(op)));
       return digest();
     },
-    legal: () => JSON.parse(session.guard((page) => page.legal())),
-    undo() {
-      const { step } = session.chrome;
-      if (step > 0) session.update((page) => page.seek(step - 1, false));
-      return step > 0;
-    },
+    legal: () => session.guard((page) => page.legal()),
+    undo: () => session.script((page) => page.undo()),
     save: () => session.save,
     restore(text) {
-      session.update((page) => page.load(typeof text === 'string' ? text : toJson(text), false));
-      api.spec = JSON.parse(session.specText);
+      session.script((page) => page.restore(typeof text === 'string' ? text : toJson(text)));
+      api.spec = spec();
       return digest();
     },
   };
   session.watch('spec', () => {
-    if (!running) api.spec = JSON.parse(session.specText);
+    if (!running) api.spec = spec();
   });
   return api;
 }

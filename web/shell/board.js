@@ -3,27 +3,9 @@ import { SceneCanvas } from './canvas.js';
 
 /** @import { Session } from './session.js' */
 
-/**
- * Passes the pointer on the board, or on the figure with this id, to the kernel.
- * @param {Session} session
- * @param {number | undefined} figure
- * @param {[phase: number, x: number, y: number]} pointer
- */
-export function point(session, figure, pointer) {
-  try {
-    // Most movements change nothing, and are not worth a render.
-    if (session.guard((page) => page.point(figure, ...pointer))) session.update(() => {});
-  } catch (error) {
-    session.say(error);
-  }
-}
-
 /** @param {Session} session */
 export function createBoard(session) {
-  const canvas = new SceneCanvas(
-    (context, pixels) => session.page.paint(context, pixels),
-    (...pointer) => point(session, undefined, pointer),
-  );
+  const canvas = new SceneCanvas(session);
   const { element } = canvas;
   element.id = 'board';
   element.tabIndex = 0;

@@ -1,5 +1,4 @@
 // Renders the controls that a view declares, reusing elements so that focus and typing survive.
-import { point } from './board.js';
 import { SceneCanvas } from './canvas.js';
 import { button, h, setText, svgUrl, table } from './dom.js';
 import { INPUTS } from './inputs.js';
@@ -7,85 +6,94 @@ import { createLog } from './log.js';
 import { isDark } from './settings.js';
 
 /** @import { Session } from './session.js' */
-/** @import { Control } from './types.js' */
-/** @typedef {{ element: HTMLElement, update(control: Control, previous?: Control): void }} Widget */
-/** @typedef {(control: Control, send: (value?: string) => void, session: Session, use: Use) => Widget} Renderer */
+/** @import { Control, Labelled, OfKind, Widget } from './types.js' */
 /** @typedef {(control: Control, value?: string) => void} Use */
 
 /**
+ * @template {Widget['kind']} Kind
+ * @typedef {{ element: HTMLElement, update(widget: OfKind<Widget, Kind>, control: Control): void }} Rendered
+ */
+
+/**
+ * @template {Widget['kind']} Kind
+ * @typedef {(first: {
+ *   control: Control, widget: OfKind<Widget, Kind>, send(value?: string): void, session: Session, use: Use
+ * }) => Rendered<Kind>} Renderer
+ */
+
+/**
+ * @template {Widget['kind']} Kind
  * @param {'h2' | 'p' | 'pre'} tag
- * @returns {Renderer}
+ * @returns {Renderer<Kind>}
  */
 function text(tag) {
-  return ({ kind }) => {
-    const element = h(tag, { class: kind });
-    return { element, update: ({ label }) => setText(element, label) };
+  return ({ control }) => {
+    const element = h(tag, { class: control.widget.kind });
+    return { element, update: (_, { label }) => setText(element, label) };
   };
 }
 
 /**
  * A control without state of its own, rebuilt whenever its content changes.
- * @param {(control: Control) => HTMLElement} build
- * @returns {Renderer}
+ * @template {Widget['kind']} Kind
+ * @param {(widget: OfKind<Widget, Kind>) => HTMLElement} build
+ * @returns {Renderer<Kind>}
  */
 function rebuilt(build) {
   return () => {
     const element = h('div');
-    const content = (/** @type {Control | undefined} */ control) => JSON.stringify([control?.value, control?.extra]);
+    let shown = '';
     return {
       element,
-      update: (next, previous) => content(next) === content(previous) || element.replaceChildren(build(next)),
+      update(widget) {
+        const content = JSON.stringify(widget);
+        if (content !== shown) element.replaceChildren(build(widget));
+        shown = content;
+      },
     };
   };
 }
 
-/** @param {string[][]} pairs */
-function readouts(pairs) {
-  return h(
-    'dl',
-    { class: 'readouts' },
-    ...pairs.map(([name, value]) => h('div', {}, h('dt', {}, name), h('dd', {}, value))),
-  );
+/** @param {Labelled} reading */
+function readout({ label, value }) {
+  return h('div', {}, h('dt', {}, label), h('dd', {}, value));
 }
 
-/** @type {Record<string, Renderer>} */
+/** @type {{ [Kind in Widget['kind']]: Renderer<Kind> }} */
 const RENDERERS = {
   ...INPUTS,
   heading: text('h2'),
   paragraph: text('p'),
   note: text('p'),
   code: text('pre'),
-  readouts: rebuilt(({ value }) => readouts(value)),
-  list: rebuilt(({ value }) => h('ul', {}, ...value.map((/** @type {string} */ item) => h('li', {}, item)))),
-  table: rebuilt(({ value, extra }) => table(extra.caption, extra.header, value)),
-  button(_, send) {
+  readouts: rebuilt(({ readings }) => h('dl', { class: 'readouts' }, ...readings.map(readout))),
+  list: rebuilt(({ items }) => h('ul', {}, ...items.map((item) => h('li', {}, item)))),
+  table: rebuilt(({ caption, header, rows }) => table(caption, header, rows)),
+  button({ send }) {
     const element = button('', () => send());
     return {
       element,
-      update({ label, primary, enabled }) {
+      update(_, { label, primary, enabled }) {
         setText(element, label);
         element.classList.toggle('primary', primary);
         element.disabled = !enabled;
       },
     };
   },
-  log({ label, extra }, _, session) {
-    const { element, update } = createLog(label, true);
-    element.style.setProperty('--rows', extra);
+  log({ control, widget, session }) {
+    const { element, update } = createLog(control.label, true);
+    element.style.setProperty('--rows', String(widget.rows));
     let revision = NaN;
     return {
       element,
       update() {
-        if (revision !== session.chrome.revision) update(JSON.parse(session.page.log()));
+        if (revision !== session.chrome.revision) update(session.page.log());
         revision = session.chrome.revision;
       },
     };
   },
-  figure({ id }, _, session) {
-    const canvas = new SceneCanvas(
-      (context, pixels) => session.page.paint(context, pixels, id),
-      (...pointer) => point(session, id, pointer),
-    );
+  figure({ session }) {
+    const canvas = new SceneCanvas(session);
     let isDue = false;
     const paint = () => {
       isDue = false;
@@ -93,9 +101,9 @@ const RENDERERS = {
     };
     return {
       element: canvas.element,
-      update(next) {
-        id = next.id;
-        canvas.describe(next.value);
+      update({ scene }, { id }) {
+        canvas.figure = id ?? undefined;
+        canvas.describe(scene);
         // Painting forces a layout, so it waits until the rest of the page is in place.
         if (!isDue) queueMicrotask(paint);
         isDue = true;
@@ -106,30 +114,48 @@ const RENDERERS = {
     const element = h('img', { class: 'picture' });
     return {
       element,
-      update({ value, extra }) {
-        const src = svgUrl(extra[Number(isDark())]);
-        if (element.src !== src)
-          Object.assign(element, { src, alt: value.description, width: value.width, height: value.height });
+      update({ scene, light, dark }) {
+        const [src, { description: alt, width, height }] = [svgUrl(isDark() ? dark : light), scene];
+        if (element.src !== src) Object.assign(element, { src, alt, width, height });
       },
     };
   },
-  row(_, __, session, use) {
+  row({ session, use }) {
     const element = h('div', { class: 'row' });
     const render = controlList(element, session, use);
-    return { element, update: ({ value }) => render(value) };
+    return { element, update: ({ children }) => render(children) };
   },
-  details(_, __, session, use) {
+  details({ control, session, use }) {
     const [summary, body] = [h('summary'), h('div', { class: 'stack' })];
     const render = controlList(body, session, use);
+    const draft = `unfolded ${control.label}`;
+    const element = h('details', { open: session.drafts.get(draft, false) }, summary, body);
+    element.addEventListener('toggle', () => session.drafts.set(draft, element.open || undefined));
     return {
-      element: h('details', {}, summary, body),
-      update({ label, value }) {
+      element,
+      update({ children }, { label }) {
         setText(summary, label);
-        render(value);
+        render(children);
       },
     };
   },
 };
+
+/**
+ * A control's element, and the means to show a later control of the same kind in it.
+ * @template {Widget['kind']} Kind
+ * @param {Kind} kind
+ * @param {Control} control
+ * @param {Session} session
+ * @param {Use} use
+ */
+function createSlot(kind, control, session, use) {
+  const widgetOf = (/** @type {Control} */ { widget }) => /** @type {OfKind<Widget, Kind>} */ (widget);
+  const send = (/** @type {string | undefined} */ value) => use(control, value);
+  const { element, update } = RENDERERS[kind]({ control, widget: widgetOf(control), send, session, use });
+  if (control.action !== null) element.dataset.action = control.action;
+  return { element, show: (/** @type {Control} */ next) => update(widgetOf((control = next)), next) };
+}
 
 /**
  * @param {HTMLElement} container
@@ -140,37 +166,32 @@ const RENDERERS = {
 export function controlList(
   container,
   session,
-  use = ({ id }, value) => session.act((page) => page.control(id, value)),
+  use = ({ id }, value) => id !== null && session.send({ kind: 'control', id, value: value ?? null }),
 ) {
-  /** @type {{ key: string, widget: Widget, control: Control, shown?: Control }[]} */
+  /** @type {({ key: string, isNew: boolean } & ReturnType<typeof createSlot>)[]} */
   let slots = [];
   let isLive = false;
 
   /** @param {Control} control */
   function claim(control) {
-    const key = `${control.kind} ${control.action} ${control.submit === null}`;
+    const key = `${control.widget.kind} ${control.action} ${control.submit === null}`;
     const place = slots.findIndex((slot) => slot.key === key);
-    if (place >= 0) return Object.assign(slots.splice(place, 1)[0], { control });
-    const send = (/** @type {string | undefined} */ value) => use(slot.control, value);
-    const slot = { key, control, widget: RENDERERS[control.kind](control, send, session, use) };
-    if (control.action !== null) slot.widget.element.dataset.action = control.action;
-    return slot;
+    if (place >= 0) return { ...slots.splice(place, 1)[0], isNew: false };
+    return { key, isNew: true, ...createSlot(control.widget.kind, control, session, use) };
   }
 
   return (controls) => {
     const hadFocus = container.contains(document.activeElement);
-    /** @type {typeof slots} */
     const claimed = controls.map(claim);
-    for (const { widget } of slots) widget.element.remove();
+    const gone = slots;
     slots = claimed;
-    for (const [index, slot] of slots.entries()) {
-      const { element, update } = slot.widget;
+    for (const { element } of gone) element.remove();
+    for (const [index, { element, show, isNew }] of claimed.entries()) {
       if (container.children[index] !== element) container.insertBefore(element, container.children[index] ?? null);
-      update(slot.control, slot.shown);
+      show(controls[index]);
       // A command line that appears in the middle of play is there to be typed in.
-      if (isLive && !slot.shown && slot.control.kind === 'prompt' && document.hasFocus())
+      if (isLive && isNew && controls[index].widget.kind === 'prompt' && document.hasFocus())
         element.querySelector('input')?.focus({ preventScroll: true });
-      slot.shown = slot.control;
     }
     isLive = true;
     // Focus on a control that has gone would otherwise fall back to the top of the page.

@@ -1,19 +1,20 @@
 // Building DOM. Text only ever enters as text nodes and attribute values, never as markup.
 
+/** @typedef {Record<string, string | number | boolean | null | undefined | (() => void)>} Attributes */
 /** @typedef {Node | string | false | null | undefined} Child */
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Record<string, any>} [attributes] those named `on…` are listeners; false and null are left out
+ * @param {Attributes} [attributes] functions are listeners, named `on…`; false and null are left out
  * @param {Child[]} children
  */
 export function h(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith('on')) element.addEventListener(name.slice(2), value);
+    if (typeof value === 'function') element.addEventListener(name.slice(2), value);
     else if (value !== false && value !== null && value !== undefined) {
-      element.setAttribute(name, value === true ? '' : value);
+      element.setAttribute(name, value === true ? '' : String(value));
     }
   }
   element.append(...children.filter((child) => child !== false && child !== null && child !== undefined));
@@ -22,8 +23,8 @@ export function h(tag, attributes = {}, ...children) {
 
 /**
  * @param {string} label
- * @param {() => unknown} onclick
- * @param {Record<string, any>} [attributes]
+ * @param {() => void} onclick
+ * @param {Attributes} [attributes]
  */
 export function button(label, onclick, attributes = {}) {
   return h('button', { type: 'button', onclick, ...attributes }, label);
@@ -40,12 +41,12 @@ export function setText(node, text) {
 
 /**
  * @param {HTMLSelectElement} select
- * @param {string[][]} options each a value and its label
+ * @param {import('./types.js').Labelled[]} options
  * @param {string} value kept if it is among the options
  */
 export function setOptions(select, options, value) {
-  select.replaceChildren(...options.map(([own, label]) => h('option', { value: own }, label ?? own)));
-  if (options.some(([own]) => own === value)) select.value = value;
+  select.replaceChildren(...options.map((option) => h('option', { value: option.value }, option.label)));
+  if (options.some((option) => option.value === value)) select.value = value;
 }
 
 /**

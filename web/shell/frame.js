@@ -1,33 +1,34 @@
 // The page's side of an embed. It listens to its own parent window and to no other.
 import { svgUrl } from './dom.js';
-import { settings } from './settings.js';
+import { detailsOf, settings } from './settings.js';
 
 /** @import { Session } from './session.js' */
 /** @import { Layout } from './layout.js' */
 /** @import { Ashdeck } from '../ashdeck.js' */
-/** @typedef {{ spec?: string, seed?: string, ops?: string, link?: string, problem?: string }} Opening */
+/** @import { EmbedOpening, ToHost, ToPage } from '../embed/messages.js' */
 
 /**
  * A host may be a file or another origin. Nothing sent is secret from the page that framed us.
- * @param {object} message
+ * @param {ToHost} message
  */
-function send(message) {
+export function sendToHost(message) {
   parent.postMessage(message, '*');
 }
 
 /**
- * @param {string} kind
- * @param {(message: any) => void} listener
+ * @template {ToPage['ashdeck']} Kind
+ * @param {Kind} kind
+ * @param {(message: Extract<ToPage, { ashdeck: Kind }>) => void} listener
  */
 function receive(kind, listener) {
   addEventListener('message', ({ source, data }) => source === parent && data?.ashdeck === kind && listener(data));
 }
 
-/** @returns {Promise<Opening>} the attributes of the element that made this frame */
+/** @returns {Promise<EmbedOpening>} the attributes of the element that made this frame */
 export function askForOpening() {
   return new Promise((resolve) => {
-    receive('open', resolve);
-    send({ ashdeck: 'hello' });
+    receive('open', ({ ashdeck: _, ...opening }) => resolve(opening));
+    sendToHost({ ashdeck: 'hello' });
   });
 }
 
@@ -37,30 +38,29 @@ export function askForOpening() {
  * @param {Ashdeck} api
  */
 export function serveHost(session, layout, api) {
-  /** @type {Record<string, (...parameters: any[]) => unknown>} */
   const methods = { run: api.run, snapshot: api.snapshot, proxy: api.proxy };
   receive('call', ({ id, method, parameters }) => {
     try {
-      send({ ashdeck: 'answer', id, result: methods[method](...parameters) });
+      sendToHost({ ashdeck: 'answer', id, result: methods[method](...parameters) });
     } catch (error) {
-      send({ ashdeck: 'answer', id, error: /** @type {Error} */ (error).message });
+      const { message, kind } = detailsOf(error);
+      sendToHost({ ashdeck: 'answer', id, error: message, kind });
     }
   });
-  receive('style', ({ theme, lang }) => layout.restyle({ theme, lang: lang === 'zh' ? 'zh' : 'en' }));
-  const measure = () => send({ ashdeck: 'size', height: Math.ceil(document.body.getBoundingClientRect().height) });
+  receive('style', ({ theme, lang, screen }) => {
+    if (screen) document.documentElement.style.setProperty('--screen', `${screen}px`);
+    layout.restyle({ theme, lang: lang === 'zh' ? 'zh' : 'en' });
+  });
+  const measure = () =>
+    sendToHost({ ashdeck: 'size', height: Math.ceil(document.body.getBoundingClientRect().height) });
   new ResizeObserver(measure).observe(document.body);
   measure();
+  if (!settings.hosted) return;
   let started = false;
   session.watch('change', () => {
-    if (started && settings.hosted)
-      send({ ashdeck: 'change', digest: session.page.digest(), ops: JSON.parse(session.save).ops });
+    if (started) sendToHost({ ashdeck: 'change', digest: session.page.digest(), ops: session.page.ops() });
   });
   started = true;
-  if (settings.hosted) {
-    send({
-      ashdeck: 'ready',
-      title: session.about.title,
-      figure: svgUrl(session.kernel.figure(session.save, settings.lang)),
-    });
-  }
+  const figure = svgUrl(session.kernel.figure(session.save, settings.lang));
+  sendToHost({ ashdeck: 'ready', title: session.about.title, figure });
 }

@@ -9,8 +9,10 @@ const DOUBLE_TAP_MILLIS = 400;
 /** Whether the focused element needs the key for itself. */
 function belongsToTarget(/** @type {KeyboardEvent} */ { target, key }) {
   if (!(target instanceof Element)) return false;
-  if (target.closest('input, textarea, select, .panels, .scroll, dialog')) return true;
-  return Boolean(target.closest('button, summary, a')) && (key === ' ' || key === 'Enter');
+  const presses = key === ' ' || key === 'Enter';
+  if (target.matches('button, summary, a, [type=checkbox]') && !target.closest('dialog')) return presses;
+  if (target.matches('[type=range], .scroll:focus-visible')) return /^(Arrow|Page|Home|End)/.test(key);
+  return Boolean(target.closest('input, textarea, select, dialog'));
 }
 
 /**
@@ -18,7 +20,7 @@ function belongsToTarget(/** @type {KeyboardEvent} */ { target, key }) {
  * @param {Player} player
  */
 export function listenToKeys(session, player) {
-  /** @type {Record<string, [keyof typeof session.chrome.tools, () => void]>} */
+  /** @type {Record<string, [keyof typeof session.chrome.tools, () => void] | undefined>} */
   const shortcuts = {
     z: ['undo', () => player.undo()],
     y: ['undo', () => player.redo()],
@@ -33,12 +35,13 @@ export function listenToKeys(session, player) {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const modified = event.ctrlKey || event.metaKey;
     const names = modified ? [] : [doubleShift && 'Shift Shift', event.shiftKey && `Shift+${key}`, key];
-    let used = names.some((name) => name && session.act((page) => page.key(name)));
-    const shortcut = shortcuts[key === 'z' && event.shiftKey ? 'y' : key];
-    if (!used && shortcut && session.chrome.tools[shortcut[0]] && (!modified || shortcut[0] === 'undo')) {
-      shortcut[1]();
-      used = true;
-    }
-    if (used) event.preventDefault();
+    if (names.some((name) => name && session.send({ kind: 'key', key: name }))) return event.preventDefault();
+    // Where there is a command line, letters are words and not shortcuts.
+    const prompt = document.querySelector('.prompt input:enabled');
+    if (prompt instanceof HTMLElement && prompt.offsetParent && !modified && /^\S$/u.test(key)) return prompt.focus();
+    const [tool, use] = shortcuts[key === 'z' && event.shiftKey ? 'y' : key] ?? [];
+    if (!tool || !session.chrome.tools[tool] || (modified && tool !== 'undo')) return;
+    use?.();
+    event.preventDefault();
   });
 }

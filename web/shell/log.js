@@ -20,7 +20,7 @@ export function createLog(label, announced) {
 
   /** @param {LogLine[]} lines */
   function update(lines) {
-    const keys = lines.map((line) => line.join());
+    const keys = lines.map(({ step, event, words }) => `${step} ${event} ${words}`);
     // The oldest lines fall off the front of a long log.
     const dropped = Math.max(0, shown.indexOf(keys[0]));
     let kept = 0;
@@ -29,7 +29,7 @@ export function createLog(label, announced) {
     for (const [index, line] of Array.from(element.children).entries()) {
       if (index < dropped || index >= dropped + kept) line.remove();
     }
-    for (const [index, [step, event, words]] of lines.slice(kept).entries()) {
+    for (const [index, { step, event, words }] of lines.slice(kept).entries()) {
       const line = h('p', { 'data-step': step, 'data-event': event }, words);
       line.style.animationDelay = `${Math.min(index, 6) * 90}ms`;
       element.append(line);

@@ -1,5 +1,5 @@
 // The page's own moves: undo, hints, autoplay and the turns of bots. The policy thinks in a worker.
-import { device } from './device.js';
+import { throughGate } from './secret.js';
 import { Helper } from './worker.js';
 
 /** @import { Session } from './session.js' */
@@ -47,7 +47,8 @@ export class Player {
       if (session.chrome.revision !== revision || !(this.autoplaying || session.chrome.awaitsBot)) return;
       this.autoplaying &&= op !== undefined;
       this.#moving = true;
-      session.act((page) => op === undefined || page.step(JSON.stringify(op), true));
+      if (op === undefined) session.announce('render');
+      else session.send({ kind: 'autoMove', op });
       this.#moving = false;
     });
   }
@@ -64,19 +65,25 @@ export class Player {
   }
 
   hint() {
-    this.#think('hint', (op) => this.#session.act((page) => page.hint(op)));
-    this.#session.announce('render');
+    throughGate(this.#session, () => {
+      this.#think('hint', (op) => this.#session.send({ kind: 'hint', op: op ?? null }));
+      this.#session.announce('render');
+    });
   }
 
   toggleAutoplay() {
-    if (this.#session.chrome.over) this.restart();
-    this.autoplaying = !this.autoplaying;
-    this.#asked = -1;
-    this.#session.announce('render');
+    const setTo = (/** @type {boolean} */ on) => {
+      if (on && this.#session.chrome.over) this.#session.send({ kind: 'seek', step: 0 });
+      this.autoplaying = on;
+      this.#asked = -1;
+      this.#session.announce('render');
+    };
+    if (this.autoplaying) setTo(false);
+    else throughGate(this.#session, () => setTo(true));
   }
 
   undo() {
-    this.#session.act((page) => page.takeBack());
+    throughGate(this.#session, () => this.#session.send({ kind: 'undo' }));
   }
 
   redo() {
@@ -84,22 +91,12 @@ export class Player {
     if (step < steps) this.seek(step + 1);
   }
 
-  /** Looking at an earlier step must not make a bot play over the later ones. */
-  seek(/** @type {number} */ step) {
-    this.#session.act((page) => page.seek(step, step === this.#session.chrome.steps));
-  }
-
-  /** Lets a bot that was held take its turn. */
-  resume() {
-    this.#session.act((page) => page.seek(this.#session.chrome.step, true));
+  /** @param {number} step */
+  seek(step) {
+    throughGate(this.#session, () => this.#session.send({ kind: 'seek', step }));
   }
 
   restart() {
-    this.#session.act((page) => page.seek(0, true));
-  }
-
-  newSeed() {
-    const spec = { ...JSON.parse(this.#session.specText), seed: (device.random() % 999_999) + 1 };
-    this.#session.act((page) => page.load(JSON.stringify(spec), true));
+    this.seek(0);
   }
 }

@@ -1,8 +1,9 @@
 // The live kernel and what it last reported. Every part of the shell watches this one object.
 import { device } from './device.js';
+import { restartKernel } from './kernel.js';
 import { failure, isDark, messageOf, reducedMotion, settings } from './settings.js';
 
-/** @import { About, Chrome, Kernel, Page } from './types.js' */
+/** @import { Kernel, Page, Request } from './types.js' */
 
 /**
  * `render`: the chrome is new. `change`: so is the position. `spec`: so is the spec.
@@ -10,45 +11,43 @@ import { failure, isDark, messageOf, reducedMotion, settings } from './settings.
  * @typedef {'render' | 'change' | 'spec' | 'paint'} Topic
  */
 
+/** Whether a request shows that the reader is at work. The rest can follow from what a script did. */
+function isReadersOwn(/** @type {Request} */ request) {
+  if (request.kind === 'pointer') return request.phase === 'up';
+  return !['command', 'stored', 'jobDone', 'jobFailed'].includes(request.kind);
+}
+
 export class Session {
-  /** @type {Kernel} */
-  kernel;
-  /** @type {Page} */
-  page;
-  /** @type {Chrome} */
-  chrome;
-  /** @type {About} */
-  about;
-  /** The last good position. It lives here because a trap takes the kernel's memory with it. */
-  save;
-  specText;
   /** A message from the shell itself, shown until the position changes or the view has a notice. */
   message = '';
   /** Whether the board shows the policy's whole game, which a change of spec then plays again. */
   showsPolicy = false;
   narrow = false;
-  #module;
+  /** @type {{ notice: string, cancel(): void } | undefined} Long work in a worker. */
+  working;
   #events = new EventTarget();
 
   /**
-   * @param {WebAssembly.Module} module
-   * @param {string} opening a spec or a save
+   * @param {Kernel} kernel
+   * @param {string} save the position to open on
+   * @param {string | undefined} place where a reload left the reader, to open on instead
+   * @param {ReturnType<import('./slot.js').Slot['drafts']>} drafts
    */
-  constructor(module, opening) {
-    this.#module = module;
-    this.kernel = this.#instantiate();
-    this.page = new this.kernel.Page(opening, device);
-    this.page.configure(settings.lang, isDark(), false);
-    this.chrome = JSON.parse(this.page.chrome());
-    this.about = JSON.parse(this.page.about());
+  constructor(kernel, save, place, drafts) {
+    this.kernel = kernel;
+    this.drafts = drafts;
+    this.page = new kernel.Page(save, place, this.#look(), device);
+    this.chrome = this.page.chrome();
+    this.about = this.page.about();
+    /** The last good position. It lives here because a trap takes the kernel's memory with it. */
     this.save = this.page.save();
-    this.specText = this.page.spec();
+    this.specText = this.page.specText();
+    /** False while the position is the author's or a script's. Only the reader's own is stored. */
+    this.isReaders = place !== undefined;
   }
 
-  #instantiate() {
-    const kernel = ashdeckBindings();
-    kernel.initSync({ module: this.#module }).ashdeck_register();
-    return kernel;
+  #look() {
+    return { lang: settings.lang, dark: isDark(), narrow: this.narrow, show: settings.show };
   }
 
   /**
@@ -77,10 +76,10 @@ export class Session {
       return call(this.page);
     } catch (error) {
       if (!(error instanceof WebAssembly.RuntimeError || error instanceof RangeError)) throw error;
-      this.kernel = this.#instantiate();
-      this.page = new this.kernel.Page(this.save, device);
+      this.kernel = restartKernel();
+      this.page = new this.kernel.Page(this.save, undefined, this.#look(), device);
       this.chrome.revision = -1;
-      this.configure();
+      this.refresh();
       const trap = failure(
         '内核意外停止，已按操作记录恢复局面。',
         'The kernel stopped unexpectedly. The position was restored from its ops.',
@@ -105,16 +104,33 @@ export class Session {
   }
 
   /**
-   * Like `update`, for a player's input: an error becomes a message on the page.
+   * Like `update`, for a script. The position is then no longer the reader's.
    * @template Result
    * @param {(page: Page) => Result} call
    */
-  act(call) {
+  script(call) {
+    return this.update((page) => {
+      const result = call(page);
+      this.isReaders = false;
+      return result;
+    });
+  }
+
+  /**
+   * Passes the reader's input on. False if nothing had a use for it.
+   * @param {Request} request
+   * @param {(error: unknown) => void} [complain] where a refusal is shown
+   */
+  send(request, complain = (error) => this.say(error)) {
     try {
-      return this.update(call);
+      // Most movements of the pointer change nothing, and are not worth a render.
+      if (!this.guard((page) => page.request(request))) return false;
+      this.isReaders ||= isReadersOwn(request);
+      this.update(() => {});
+      return true;
     } catch (error) {
-      this.say(error);
-      return undefined;
+      complain(error);
+      return false;
     }
   }
 
@@ -126,24 +142,24 @@ export class Session {
 
   /** Passes on the language, theme and width. */
   configure() {
-    this.page.configure(settings.lang, isDark(), this.narrow);
-    this.about = JSON.parse(this.page.about());
+    this.page.configure(this.#look());
+    this.about = this.page.about();
     this.refresh();
   }
 
   refresh() {
     const { revision, effects, notice } = this.chrome;
-    this.chrome = JSON.parse(this.page.chrome());
+    this.chrome = this.page.chrome();
     this.chrome.effects.unshift(...effects);
     if (this.chrome.notice && this.chrome.notice !== notice) this.message = '';
     if (this.chrome.revision !== revision) {
-      const specText = this.page.spec();
+      const specText = this.page.specText();
       this.save = this.page.save();
       this.message = '';
       this.showsPolicy = false;
       if (specText !== this.specText) {
         this.specText = specText;
-        this.about = JSON.parse(this.page.about());
+        this.about = this.page.about();
         this.announce('spec');
       }
       this.announce('change');
@@ -153,12 +169,12 @@ export class Session {
   }
 
   /**
-   * Plays from the start and shows the end at once. Without `ops` the spec's policy plays.
+   * Plays from the start for a script, and shows the end at once. Without `ops` the spec's policy plays.
    * @param {string} spec
    * @param {string} [ops] as JSON
    */
   run(spec, ops) {
-    this.update((page) => {
+    this.script((page) => {
       page.run(spec, ops);
       page.advance(Infinity);
     });

@@ -1,18 +1,45 @@
-// The page's language, theme and framing, from its address or else from the browser.
+// The page's language, theme and framing: from its address, the reader's last choice or the browser.
+import { isReturning, lasting, storedObject, thisTab } from './storage.js';
 
-const query = new URLSearchParams(location.search);
+/** @import { Failure } from './types.js' */
+
+// Some hosts drop the query in a redirect, so an embed also names its frame after it.
+const query = new URLSearchParams(location.search || (window.name.startsWith('?embed=') ? window.name : ''));
 const systemDark = matchMedia('(prefers-color-scheme: dark)');
+const embedded = query.has('embed') || parent !== window;
+
+/** @param {'lang' | 'theme'} name */
+function preferred(name) {
+  const chosen = (/** @type {typeof lasting} */ store) =>
+    embedded ? undefined : storedObject(store.read('look'))[name];
+  const value = (isReturning() && chosen(thisTab)) || query.get(name) || chosen(lasting);
+  return typeof value === 'string' ? value : undefined;
+}
 
 export const settings = {
-  lang: /^zh/i.test(query.get('lang') || navigator.language) ? 'zh' : 'en',
+  /** @type {'zh' | 'en'} */
+  lang: /^zh/i.test(preferred('lang') ?? navigator.language) ? 'zh' : 'en',
   /** `light` or `dark`; anything else follows the system. */
-  theme: query.get('theme'),
-  embedded: query.has('embed') || parent !== window,
+  theme: preferred('theme'),
+  embedded,
   /** Whether an `<ashdeck-prototype>` element is waiting to send the spec and ops. */
   hosted: query.get('embed') === 'element',
   panels: query.get('panels')?.split(/[\s,]+/),
   autoplay: query.has('autoplay'),
+  preset: query.get('preset') || undefined,
+  show: query.get('show'),
 };
+// A new visit goes by its address, and so must a reload of it.
+if (!embedded && !isReturning()) thisTab.write('look', undefined);
+
+/**
+ * Keeps the reader's own choice for a reload, and for every page of a later visit.
+ * @param {{ lang?: 'zh' | 'en', theme?: string }} choice
+ */
+export function keepLook(choice) {
+  for (const store of [thisTab, lasting])
+    store.write('look', JSON.stringify({ ...storedObject(store.read('look')), ...choice }));
+}
 
 export const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 
@@ -27,25 +54,37 @@ export function onSystemTheme(listener) {
 
 /**
  * The words for the page's language.
- * @param {string} zh
- * @param {string} en
+ * @template {string} Words
+ * @param {Words} zh
+ * @param {Words} en
  */
 export function t(zh, en) {
   return settings.lang === 'zh' ? zh : en;
 }
 
 /**
- * An error with both messages, like those from Rust.
+ * An error with both messages and a kind, like those from Rust.
  * @param {string} zh
  * @param {string} en
- * @returns {import('./types.js').Failure}
+ * @param {Failure['kind']} [kind]
+ * @returns {Error & Failure}
  */
-export function failure(zh, en) {
-  return Object.assign(new Error(en), { zh });
+export function failure(zh, en, kind = 'badInput') {
+  return Object.assign(new Error(en), { zh, kind });
+}
+
+/**
+ * Any error as plain data, which can be posted to another window or handed to the kernel.
+ * @param {unknown} error
+ * @returns {Failure}
+ */
+export function detailsOf(error) {
+  const { message = String(error), zh = message, kind = 'badInput' } = /** @type {Partial<Failure>} */ (Object(error));
+  return { message, zh, kind };
 }
 
 /** @param {unknown} error */
 export function messageOf(error) {
-  const { zh, message } = /** @type {import('./types.js').Failure} */ (error);
-  return t(zh ?? message, message);
+  const { zh, message } = detailsOf(error);
+  return t(zh, message);
 }

@@ -1,5 +1,6 @@
-// The tools that every game has: undo, hint, autoplay, the timeline and the list of moves.
+// The tools that every game has: undo, hint, autoplay, the timeline, presets and the list of moves.
 import { button, h, setOptions, setText } from './dom.js';
+import { isVeiled, throughGate } from './secret.js';
 import { t } from './settings.js';
 
 /** @import { Session } from './session.js' */
@@ -12,9 +13,7 @@ import { t } from './settings.js';
  */
 function moveList(session, signal) {
   const select = h('select', { 'aria-label': t('合法的走法', 'Legal moves') });
-  const play = button(t('走这一步', 'Play'), () =>
-    session.act((page) => page.step(JSON.stringify(select.value), true)),
-  );
+  const play = button(t('走这一步', 'Play'), () => session.send({ kind: 'move', op: select.value }));
   const list = h(
     'details',
     { id: 'moves' },
@@ -22,15 +21,35 @@ function moveList(session, signal) {
     h('div', { class: 'row' }, select, play),
   );
   const fill = () => {
-    if (!list.open) return;
+    if (list.open && isVeiled(session)) list.open = false;
+    if (!list.open) return select.replaceChildren();
     // A bot's options could give away its hand.
-    const moves = session.chrome.awaitsBot ? [] : JSON.parse(session.page.moves());
+    const moves = session.chrome.awaitsBot ? [] : session.page.moves();
     setOptions(select, moves, select.value);
     play.disabled = select.options.length === 0;
   };
-  list.addEventListener('toggle', fill);
+  list.addEventListener('toggle', () => {
+    if (list.open && isVeiled(session)) throughGate(session, () => (list.open = true));
+    fill();
+  });
   session.watch('change', fill, signal);
   return list;
+}
+
+/**
+ * The game's named specs, beside its default.
+ * @param {Session} session
+ */
+function presetList(session) {
+  const { presets } = session.about;
+  const select = h('select', { id: 'preset', 'aria-label': t('预设', 'Presets'), hidden: presets.length === 0 });
+  const [prompt, usual] = [t('换一套设定…', 'Another set-up…'), t('默认设定', 'The default')];
+  setOptions(select, [{ value: '', label: prompt }, { value: '', label: usual }, ...presets], '');
+  select.addEventListener('change', () => {
+    if (select.selectedIndex > 0) session.send({ kind: 'preset', name: select.value || null });
+    select.selectedIndex = 0;
+  });
+  return select;
 }
 
 /**
@@ -39,32 +58,33 @@ function moveList(session, signal) {
  * @param {AbortSignal} signal
  */
 export function createToolbar(session, player, signal) {
-  const undo = button(t('撤销', 'Undo'), () => player.undo(), { id: 'undo', title: 'Z' });
-  const redo = button(t('重做', 'Redo'), () => player.redo(), { id: 'redo', title: 'Y' });
+  const undo = button(t('撤销', 'Undo'), () => player.undo(), { id: 'undo', title: 'Z', 'data-repeats': true });
+  const redo = button(t('重做', 'Redo'), () => player.redo(), { id: 'redo', title: 'Y', 'data-repeats': true });
   const hint = button(t('提示', 'Hint'), () => player.hint(), { id: 'hint', title: 'H' });
   const autoplay = button('', () => player.toggleAutoplay(), { id: 'autoplay' });
   const restart = button(t('重来', 'Restart'), () => player.restart(), { id: 'restart', title: 'R' });
-  const reseed = button(t('换一局', 'New game'), () => player.newSeed(), { id: 'reseed' });
-  const resume = button(t('让电脑走', 'Let the bot move'), () => player.resume(), { id: 'resume', class: 'primary' });
-  const slider = h('input', {
-    type: 'range',
-    id: 'timeline',
-    min: 0,
-    oninput: () => player.seek(slider.valueAsNumber),
+  const reseed = button(t('换一局', 'New game'), () => session.send({ kind: 'newGame' }), { id: 'reseed' });
+  const resume = button(t('让电脑走', 'Let the bot move'), () => session.send({ kind: 'releaseBot' }), {
+    id: 'resume',
+    class: 'primary',
   });
+  const slider = h('input', { type: 'range', id: 'timeline', min: 0 });
+  slider.addEventListener('input', () => player.seek(slider.valueAsNumber));
   const place = h('span');
   const timeline = h('label', { class: 'timeline' }, h('span', {}, t('时间轴', 'Timeline')), slider, place);
   const moves = moveList(session, signal);
 
   const update = () => {
-    const { tools, step, steps, over, settled, awaitsBot, botHeld } = session.chrome;
+    const { tools, step, steps, over, settled, awaitsBot, botHeld, canPutBack } = session.chrome;
     resume.hidden = !botHeld;
     undo.hidden = redo.hidden = timeline.hidden = !tools.undo;
-    hint.hidden = autoplay.hidden = !tools.hint;
+    hint.hidden = !tools.hint;
+    autoplay.hidden = !tools.hint && !player.autoplaying;
     restart.hidden = !tools.restart;
     reseed.hidden = !tools.restart || !tools.newGame;
     moves.hidden = !tools.moves;
-    undo.disabled = restart.disabled = step === 0;
+    undo.disabled = step === 0 && !canPutBack;
+    restart.disabled = step === 0;
     redo.disabled = step === steps;
     hint.disabled = over || awaitsBot;
     reseed.classList.toggle('primary', over && settled);
@@ -79,6 +99,6 @@ export function createToolbar(session, player, signal) {
     { class: 'tools' },
     h('div', { class: 'row' }, resume, undo, redo, hint, autoplay, restart, reseed),
     timeline,
-    moves,
+    h('div', { class: 'more' }, moves, presetList(session)),
   );
 }

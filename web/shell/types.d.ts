@@ -1,147 +1,48 @@
-// The shapes that cross from Rust: src/wasm/ for the calls, src/stage/chrome.rs for the JSON.
-import type { Spec } from '../ashdeck.js';
+// Short names for the kernel's types. wasm-bindgen writes them, from src/wasm, into target/pages/kernel.d.ts.
 
-export type { Spec };
+export type About = wasm_bindgen.About;
+export type Analysis = wasm_bindgen.Analysis;
+export type Chrome = wasm_bindgen.Chrome;
+export type Control = wasm_bindgen.Control;
+export type Device = wasm_bindgen.Device;
+export type Effect = wasm_bindgen.Effect;
+export type Failure = wasm_bindgen.Failure;
+export type Field = wasm_bindgen.Field;
+export type Findings = wasm_bindgen.Findings;
+export type Json = wasm_bindgen.Json;
+export type Labelled = wasm_bindgen.Labelled;
+export type LogLine = wasm_bindgen.LogLine;
+export type Opening = wasm_bindgen.Opening;
+export type Page = wasm_bindgen.Page;
+export type Phase = wasm_bindgen.Phase;
+export type Region = wasm_bindgen.Region;
+export type Request = wasm_bindgen.Request;
+export type SceneInfo = wasm_bindgen.SceneInfo;
+export type Widget = wasm_bindgen.Widget;
 
-export interface SceneInfo {
-  width: number;
-  height: number;
-  description: string;
-  draggable: boolean;
-}
+/** The member of a tagged union with this tag. */
+export type OfKind<Union, Kind> = Extract<Union, { kind: Kind }>;
 
-export interface Control {
-  id: number;
-  kind: string;
-  label: string;
-  /** What `value` and `extra` hold depends on `kind`. */
-  value: any;
-  extra: any;
-  action: string | null;
-  submit: string | null;
-  primary: boolean;
-  enabled: boolean;
-}
+type Instance = { ashdeck_register(): void };
+type Exports = { [Name in keyof typeof wasm_bindgen]: (typeof wasm_bindgen)[Name] };
 
-export type Effect = [kind: string, ...rest: any[]];
+/** A module's exports, and the two ways to start it. */
+export type Kernel = Exports & {
+  (options: { module_or_path: WebAssembly.Module | BufferSource }): Promise<Instance>;
+  initSync(options: { module: WebAssembly.Module | BufferSource }): Instance;
+};
 
-export interface Chrome {
-  scene: SceneInfo;
-  status: string;
-  notice: string | null;
-  controls: Control[];
-  aside: Control[];
-  tools: { undo: boolean; hint: boolean; restart: boolean; newGame: boolean; moves: boolean };
-  step: number;
-  steps: number;
-  over: boolean;
-  settled: boolean;
-  awaitsBot: boolean;
-  botHeld: boolean;
-  hovering: boolean;
-  revision: number;
-  effects: Effect[];
-}
-
-export interface Field {
-  path: string;
-  kind: 'int' | 'flag' | 'choice' | 'string' | 'phrase' | 'list';
-  about: string;
-  default: any;
-  /** The range of an int, the names of a choice, the fields of a list's item. */
-  extra: any;
-}
-
-export interface About {
-  id: string;
-  title: string;
-  summary: string;
-  rules: string[];
-  ops: string;
-  seats: number;
-  warnings: string[];
-  fields: Field[];
-  metrics: [name: string, label: string][];
-  naming: Record<string, string>;
-  studies: { name: string; title: string; about: string; options: Field[] }[];
-}
-
-/** What the lab found: the JSON that the command line prints, and a report in each language. */
-export type Findings = { json: any } & Record<string, { controls: Control[]; csv: string }>;
-
-export type LogLine = [step: number, event: string, words: string];
-
-export interface Device {
-  read(key: string): string | undefined;
-  write(key: string, value: string): boolean;
-  seconds(): number;
-  zoneOffset(): number;
-  random(): number;
-}
-
-export interface Page {
-  run(spec: string, ops?: string): void;
-  step(op: string, byPlayer: boolean): void;
-  seek(step: number, byPlayer: boolean): void;
-  load(document: string, byPlayer: boolean): void;
-  spec(): string;
-  digest(): string;
-  snapshot(): string;
-  save(): string;
-  takeBack(): void;
-  hint(op?: string): void;
-  control(id: number, value?: string): void;
-  key(key: string): boolean;
-  point(figure: number | undefined, phase: number, x: number, y: number): boolean;
-  command(name: string, value: string): void;
-  stored(key: string): void;
-  jobDone(name: string, result: string): void;
-  jobFailed(name: string, zh: string, en: string): void;
-  configure(lang: string, dark: boolean, narrow: boolean): void;
-  chrome(): string;
-  about(): string;
-  log(): string;
-  moves(): string;
-  legal(): string;
-  regions(): string;
-  invariants(): string;
-  showProxy(proxy: string): string;
-  advance(millis: number): boolean;
-  isMoving(): boolean;
-  paint(context: CanvasRenderingContext2D, pixels: number, figure?: number): void;
-}
-
-/** The exports that need no page, so a worker can run them. */
-export interface Tasks {
-  resolve(spec: string): string;
-  amend(save: string, spec?: string, seed?: string, ops?: string): string;
-  result(spec: string, ops?: string): string;
-  trace(spec: string, ops?: string): string;
-  proxy(spec: string): string;
-  figure(save: string, lang: string): string;
-  policyOps(spec: string): string;
-  suggest(save: string): string | undefined;
-  hint(save: string): string | undefined;
-  job(save: string, name: string, request: string): string;
-  sweepShard(spec: string, request: string, share: string, progress?: (share: number) => void): string;
-  sweepReport(shards: string, metric: string): string;
-  analyse(spec: string, request: string, progress?: (share: number) => void): string;
-}
-
-export interface Kernel extends Tasks {
-  Page: new (document: string, device: Device) => Page;
-  initSync(options: { module: WebAssembly.Module }): { ashdeck_register(): void };
-}
-
-/** An error from Rust also carries its Chinese message. */
-export type Failure = Error & { zh?: string };
+/** The exports that a worker can run. */
+export type Tasks = Omit<Exports, 'Page' | 'onProgress'>;
 
 declare global {
   /** Defined ahead of the shell by src/site/page.rs. Each call gives fresh bindings. */
   function ashdeckBindings(): Kernel;
-  /** web/page.css, defined in the same place. */
-  var ashdeckStyles: string;
-  var ashdeckStart: (module: WebAssembly.Module, wasm: Uint8Array) => Promise<void>;
   /** For this project's own tests and benchmarks. It may change in any release. */
-  var __ashdeckInternals: object;
+  var __ashdeckInternals: {
+    session: import('./session.js').Session;
+    helper: import('./worker.js').Helper;
+    regions(): Region[];
+    isIdle(): boolean;
+  };
 }

@@ -1,42 +1,40 @@
 // Kernel tasks off the main thread. A classic Blob worker is the one kind that starts from file://.
+import { kernelBytes } from './kernel.js';
 import { failure } from './settings.js';
 
-/** @import { Kernel, Tasks } from './types.js' */
+/** @import { Failure, Kernel, Tasks } from './types.js' */
+/** @typedef {{ wasm?: ArrayBuffer, task: keyof Tasks, parameters: unknown[] }} Order */
+/** @typedef {{ progress: number } | { result: unknown } | { failure: Partial<Failure> }} Answer */
 
 /**
  * The worker's whole program; it is sent as source text, so it can use nothing from outside.
  * @param {() => Kernel} bindings
  */
 function serve(bindings) {
-  /** @type {any} */
   const kernel = bindings();
-  /** @type {Promise<void>} */
-  let ready;
-  addEventListener('message', async ({ data: { wasm, task, parameters } }) => {
+  const answer = (/** @type {Answer} */ message) => postMessage(message);
+  let reported = 0;
+  const report = (/** @type {number} */ progress) => {
+    if (performance.now() - reported < 50) return;
+    reported = performance.now();
+    answer({ progress });
+  };
+  addEventListener('message', async (/** @type {MessageEvent<Order>} */ { data: { wasm, task, parameters } }) => {
     try {
-      ready ??= WebAssembly.compile(wasm).then((module) => kernel.initSync({ module }).ashdeck_register());
-      await ready;
-      let reported = 0;
-      const report = (/** @type {number} */ progress) => {
-        if (performance.now() - reported < 50) return;
-        reported = performance.now();
-        postMessage({ progress });
-      };
-      postMessage({ result: kernel[task](...parameters.map((/** @type {unknown} */ given) => given ?? report)) });
+      if (wasm) {
+        (await kernel({ module_or_path: wasm })).ashdeck_register();
+        kernel.onProgress(report);
+      }
+      answer({ result: Reflect.apply(kernel[task], undefined, parameters) });
     } catch (error) {
-      const { message, zh } = /** @type {any} */ (error);
-      postMessage({ message, zh });
+      const { message, zh, kind } = /** @type {Partial<Failure>} */ (error);
+      answer({ failure: { message, zh, kind } });
     }
   });
 }
 
-/** @type {{ wasm?: Uint8Array, url?: string }} */
-const program = {};
-
-/** @param {Uint8Array} wasm */
-export function provideWasm(wasm) {
-  program.wasm = wasm;
-}
+/** @type {string | undefined} */
+let programUrl;
 
 /** One worker that does its tasks in turn. It starts when first needed. */
 export class Helper {
@@ -48,11 +46,10 @@ export class Helper {
   pending = 0;
 
   /**
-   * Runs a task. A `null` parameter becomes a callback that reports to `onProgress`.
-   * The promise of a cancelled task never settles.
+   * Runs one of the kernel's exports. The promise of a cancelled task never settles.
    * @template {keyof Tasks} Task
    * @param {Task} task
-   * @param {(string | null)[]} parameters
+   * @param {Parameters<Tasks[Task]>} parameters
    * @param {(share: number) => void} [onProgress]
    * @returns {Promise<ReturnType<Tasks[Task]>>}
    */
@@ -63,20 +60,20 @@ export class Helper {
     this.pending++;
     const done = this.#queue.then(start).finally(() => this.pending--);
     this.#queue = done.catch(() => {});
-    return done;
+    return /** @type {Promise<ReturnType<Tasks[Task]>>} */ (done);
   }
 
   /**
-   * @param {string} task
-   * @param {(string | null)[]} parameters
+   * @param {keyof Tasks} task
+   * @param {unknown[]} parameters
    * @param {(share: number) => void} [onProgress]
-   * @returns {Promise<any>}
+   * @returns {Promise<unknown>}
    */
   #send(task, parameters, onProgress) {
     return new Promise((resolve, reject) => {
-      const wasm = this.#worker ? undefined : program.wasm;
-      program.url ??= URL.createObjectURL(new Blob([`(${serve})(${ashdeckBindings})`], { type: 'text/javascript' }));
-      const worker = (this.#worker ??= new Worker(program.url));
+      const wasm = this.#worker ? undefined : kernelBytes();
+      programUrl ??= URL.createObjectURL(new Blob([`(${serve})(${ashdeckBindings})`], { type: 'text/javascript' }));
+      const worker = (this.#worker ??= new Worker(programUrl));
       const die = () => {
         this.#dismiss();
         reject(
@@ -87,11 +84,11 @@ export class Helper {
         );
       };
       worker.onerror = die;
-      worker.onmessage = ({ data }) => {
+      worker.onmessage = (/** @type {MessageEvent<Answer>} */ { data }) => {
         if ('progress' in data) onProgress?.(data.progress);
         else if ('result' in data) resolve(data.result);
         // Only the kernel's own errors are translated. Any other has left the instance unusable.
-        else if (data.zh) reject(failure(data.zh, data.message));
+        else if (data.failure.zh) reject(failure(data.failure.zh, data.failure.message ?? '', data.failure.kind));
         else die();
       };
       worker.postMessage({ wasm, task, parameters });

@@ -38,23 +38,17 @@ export function digestPanel(session, signal) {
 
   const showPosition = () => {
     setText(digest, session.page.digest());
-    const { listed, broken } = JSON.parse(session.page.invariants());
-    setText(
-      invariants,
-      listed.map((/** @type {string} */ name) => `${broken.includes(name) ? '✗' : '✓'}\u00a0${name}`).join('\u2003'),
-    );
-    const rows = Object.entries(JSON.parse(session.page.digest())).map(([key, value]) => [
-      key,
-      session.about.naming[key] ?? key,
-      String(value),
-    ]);
+    const { invariants: listed, keys: rows } = session.page.inspect();
+    setText(invariants, listed.map(({ name, holds }) => `${holds ? '✓' : '✗'}\u00a0${name}`).join('\u2003'));
     keys.replaceChildren(table('', [t('键', 'Key'), t('本游戏的叫法', 'In this game'), t('值', 'Value')], rows));
   };
   whileShown(session, element, () => session.save, showPosition, signal);
 
   const [helper, renderProxy] = [new Helper(), controlList(proxy, session)];
   const note = (/** @type {string} */ label) =>
-    renderProxy([/** @type {any} */ ({ kind: 'note', label, action: null })]);
+    renderProxy([
+      { id: null, widget: { kind: 'note' }, label, action: null, submit: null, primary: false, enabled: true },
+    ]);
   const measure = () => {
     helper.cancel();
     if (!proxy.hasChildNodes()) note(t('正在计算…', 'Measuring…'));
@@ -65,7 +59,7 @@ export function digestPanel(session, signal) {
       if (spec !== session.specText) return;
       helper
         .run('proxy', [spec])
-        .then((result) => renderProxy(JSON.parse(session.page.showProxy(result))))
+        .then((result) => renderProxy(session.page.showProxy(result)))
         .catch((error) => note(messageOf(error)))
         .finally(() => proxy.removeAttribute('aria-busy'));
     }, 120);

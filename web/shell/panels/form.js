@@ -1,140 +1,173 @@
 // The spec as a form, generated from the field declarations.
 import { button, h, setOptions } from '../dom.js';
+import { numberBox } from '../number-box.js';
 import { settings, t } from '../settings.js';
 
-/** @import { Field } from '../types.js' */
-/** @typedef {(path: string, value: unknown) => void} Edit */
-/** @typedef {{ element: HTMLElement, show(value: any): void }} Editor */
-
-/** Longer lists are left to the JSON. */
-const MOST_ITEMS = 24;
-const SKELETON = ['game', 'id', 'spec_version', 'name', 'naming', 'invariant'];
-
-/** Whether a field is the seed or one of the game's own. */
-export function isSetting(/** @type {Field} */ field) {
-  return !SKELETON.includes(field.path.split('.')[0]);
-}
+/** @import { Field, Json, OfKind } from '../types.js' */
+/** @typedef {{ element: HTMLElement, show(value: Json): void }} Editor */
+/** @typedef {{ parts: HTMLElement[], show(value: Json): void }} Inputs */
 
 /**
- * @param {any} root
+ * Where a form's changes go. One that is taken comes back through `show`.
+ * @typedef {object} Owner
+ * @property {(path: string, value: Json, tweak: boolean) => unknown} edit `tweak` is false for a list's Add and Remove
+ * @property {(error: unknown) => void} complain
+ */
+
+/** A longer list is shown in parts of this size. */
+const PAGE_ITEMS = 24;
+
+/**
+ * @param {Json} root
  * @param {string} path
+ * @returns {Json}
  */
 export function valueAt(root, path) {
-  return path.split('.').reduce((value, key) => (key === '' ? value : value?.[key]), root);
-}
-
-/**
- * @param {any} root
- * @param {string} path
- * @param {unknown} value
- */
-export function setValueAt(root, path, value) {
-  const dot = path.lastIndexOf('.');
-  valueAt(root, path.slice(0, Math.max(dot, 0)))[path.slice(dot + 1)] = value;
-}
-
-/** Typing in a box must not be interrupted by its own result coming back. */
-function showIn(/** @type {HTMLInputElement} */ input, /** @type {unknown} */ value) {
-  if (input !== document.activeElement || input.type === 'range') input.value = String(value);
+  const member = (/** @type {Json} */ value, /** @type {string} */ key) =>
+    key === '' ? value : (/** @type {Record<string, Json>} */ (Object(value))[key] ?? null);
+  return path.split('.').reduce(member, root);
 }
 
 /**
  * @param {Field} field
- * @param {string} path
- * @param {Edit} edit
- * @returns {[HTMLElement[], (value: any) => void]}
+ * @param {OfKind<Field['values'], 'int'>} range
+ * @param {(value: Json) => unknown} edit
+ * @param {Owner['complain']} complain
+ * @returns {Inputs}
  */
-function inputs(field, path, edit) {
-  const named = { 'aria-label': path, name: path };
-  if (field.kind === 'flag') {
-    const box = h('input', { ...named, type: 'checkbox', onchange: () => edit(path, box.checked) });
-    return [[box], (value) => (box.checked = value)];
-  }
-  if (field.kind === 'choice') {
-    const select = h('select', { ...named, onchange: () => edit(path, select.value) });
-    setOptions(
-      select,
-      field.extra.map((/** @type {string} */ name) => [name]),
-      '',
-    );
-    return [[select], (value) => (select.value = value)];
-  }
-  if (field.kind === 'int') {
-    const [min, max] = field.extra;
-    const exact = h('input', {
-      ...named,
-      type: 'number',
-      min,
-      max,
-      oninput: () => exact.value && edit(path, exact.valueAsNumber),
-    });
-    const slider = h('input', {
-      'aria-label': path,
-      type: 'range',
-      min,
-      oninput: () => edit(path, slider.valueAsNumber),
-    });
-    const show = (/** @type {number} */ value) => {
-      // The slider spans the useful part of a huge range; the box reaches all of it.
-      if (slider !== document.activeElement)
-        slider.max = String(Math.min(max, Math.max(min + 20, 4 * field.default, 2 * value)));
-      for (const input of [slider, exact]) showIn(input, value);
-    };
-    return [path === 'seed' ? [exact] : [slider, exact], show];
-  }
-  /** @type {any} */
-  let current;
-  const typed = () => (typeof current === 'object' ? { ...current, [settings.lang]: box.value } : box.value);
-  const box = h('input', { ...named, type: 'text', spellcheck: 'false', oninput: () => edit(path, typed()) });
-  const show = (/** @type {any} */ value) => {
-    current = value;
-    showIn(box, typeof value === 'object' ? (value[settings.lang] ?? Object.values(value)[0]) : value);
+function wholeNumber(field, range, edit, complain) {
+  const box = numberBox({ commit: edit, complain, checksRange: false });
+  const slider = h('input', { type: 'range', min: range.min });
+  slider.addEventListener('input', () => edit(slider.valueAsNumber));
+  // Where the last value was refused, the slider goes back once it is let go.
+  slider.addEventListener('change', () => (slider.valueAsNumber = box.value));
+  const show = (/** @type {Json} */ value) => {
+    // The slider spans the useful part of a huge range; the box reaches all of it.
+    const useful = Math.max(range.min + 20, 4 * Number(field.default), 2 * Number(value));
+    if (slider !== document.activeElement) slider.max = String(Math.min(range.max, useful));
+    slider.valueAsNumber = Number(value);
+    box.show(Number(value), range);
   };
-  return [[box], show];
+  return { parts: field.path === 'seed' ? [box.element] : [slider, box.element], show };
+}
+
+/**
+ * Text for players, which may run to paragraphs. Any text is valid, so it is taken as it is typed.
+ * @param {(value: Json) => unknown} edit
+ * @returns {Inputs}
+ */
+function phrase(edit) {
+  /** @type {Json} */
+  let current = '';
+  const box = h('textarea', { rows: 1, spellcheck: 'false' });
+  const take = () => edit(typeof current === 'object' ? { ...current, [settings.lang]: box.value } : box.value);
+  box.addEventListener('input', (event) => (event instanceof InputEvent && event.isComposing) || take());
+  box.addEventListener('compositionend', take);
+  box.addEventListener('blur', () => show(current));
+  const show = (/** @type {Json} */ value) => {
+    current = value;
+    const text = String(
+      typeof value === 'object' ? (valueAt(value, settings.lang) ?? Object.values(value ?? {})[0]) : value,
+    );
+    box.rows = Math.min(8, text.split('\n').length + Math.floor(text.length / 40));
+    if (box !== document.activeElement) box.value = text;
+  };
+  return { parts: [box], show };
+}
+
+/**
+ * An input that hands over a finished value, and then shows the one in use.
+ * @param {HTMLInputElement | HTMLSelectElement} input
+ * @param {'checked' | 'value'} property
+ * @param {(value: Json) => unknown} edit
+ * @returns {Inputs}
+ */
+function plain(input, property, edit) {
+  /** @type {Json} */
+  let current = null;
+  const show = (/** @type {Json} */ value) => Object.assign(input, { [property]: (current = value) });
+  input.addEventListener('change', () => {
+    edit(property === 'checked' && input instanceof HTMLInputElement ? input.checked : input.value);
+    show(current);
+  });
+  return { parts: [input], show };
 }
 
 /**
  * @param {Field} field
+ * @param {(value: Json) => unknown} edit
+ * @param {Owner['complain']} complain
+ * @returns {Inputs}
+ */
+function inputs(field, edit, complain) {
+  const { values } = field;
+  if (values.kind === 'int') return wholeNumber(field, values, edit, complain);
+  if (values.kind === 'phrase') return phrase(edit);
+  if (values.kind === 'flag') return plain(h('input', { type: 'checkbox' }), 'checked', edit);
+  if (values.kind !== 'choice') return plain(h('input', { type: 'text', spellcheck: 'false' }), 'value', edit);
+  const select = h('select');
+  setOptions(select, values.options, '');
+  return plain(select, 'value', edit);
+}
+
+/**
+ * @param {Field} field
+ * @param {Field[]} item the fields of each entry
  * @param {string} path
- * @param {Edit} edit
+ * @param {Owner} owner
  * @returns {Editor}
  */
-function listEditor(field, path, edit) {
+function listEditor(field, item, path, owner) {
   const [summary, body] = [h('summary'), h('div', { class: 'stack' })];
-  const element = h('details', { class: 'list', ontoggle: () => show(items) }, summary, body);
-  /** @type {any[]} */
+  const element = h('details', { class: 'list', 'data-path': path, ontoggle: () => show(items) }, summary, body);
+  const isBare = item[0].path === '';
+  /** @type {Json[]} */
   let items = [];
   /** @type {Editor[] | undefined} */
   let editors;
+  let first = 0;
 
-  function build() {
-    editors = items.slice(0, MOST_ITEMS).map((_, index) => formFor(field.extra, `${path}.${index}`, edit));
-    const entries = editors.map((editor, index) => {
-      const remove = button(t('删除', 'Remove'), () => edit(path, items.toSpliced(index, 1)));
-      return h('div', { class: 'item' }, editor.element, field.extra[0].path !== '' && remove);
-    });
-    const fresh = () => (field.extra[0].path === '' ? (items.at(-1) ?? field.extra[0].default) : {});
-    const more =
-      items.length > MOST_ITEMS &&
-      h('p', { class: 'note' }, t('其余各项请在 JSON 里修改。', 'Edit the rest in the JSON.'));
-    body.replaceChildren(
-      ...entries,
-      more ||
-        h(
-          'div',
-          {},
-          button(t('添加一项', 'Add one'), () => edit(path, [...items, fresh()])),
-        ),
+  function pager() {
+    const select = h('select', { 'aria-label': t('显示哪几项', 'Entries to show') });
+    const starts = items.map((_, index) => index).filter((index) => index % PAGE_ITEMS === 0);
+    const label = (/** @type {number} */ start) => `${start + 1}–${Math.min(start + PAGE_ITEMS, items.length)}`;
+    setOptions(
+      select,
+      starts.map((start) => ({ value: String(start), label: label(start) })),
+      String(first),
     );
+    select.addEventListener('change', () => {
+      [first, editors] = [Number(select.value), undefined];
+      show(items);
+    });
+    return select;
   }
 
-  /** @param {any[]} value */
+  function build() {
+    if (first >= items.length) first = 0;
+    editors = items
+      .slice(first, first + PAGE_ITEMS)
+      .map((_, index) => formFor(item, `${path}.${first + index}`, owner));
+    const entries = editors.map((editor, index) => {
+      const remove = button(t('删除', 'Remove'), () => owner.edit(path, items.toSpliced(first + index, 1), false));
+      return h('div', { class: 'item' }, editor.element, remove);
+    });
+    const add = () => {
+      first = items.length - (items.length % PAGE_ITEMS);
+      owner.edit(path, [...items, isBare ? (items.at(-1) ?? item[0].default) : {}], false);
+    };
+    const foot = h('div', {}, button(t('添加一项', 'Add one'), add));
+    body.replaceChildren(...(items.length > PAGE_ITEMS ? [pager()] : []), ...entries, foot);
+  }
+
+  /** @param {Json} value */
   function show(value) {
-    if (value.length !== items.length) editors = undefined;
-    items = value;
-    summary.replaceChildren(h('code', {}, `${field.path} (${items.length})`), ` ${field.about}`);
+    const now = Array.isArray(value) ? value : [];
+    if (now.length !== items.length) editors = undefined;
+    items = now;
+    summary.replaceChildren(`${field.about} `, h('code', {}, `${field.path} (${items.length})`));
     if (element.open && !editors) build();
-    editors?.forEach((editor, index) => editor.show(items[index]));
+    editors?.forEach((editor, index) => editor.show(items[first + index]));
   }
   return { element, show };
 }
@@ -142,19 +175,19 @@ function listEditor(field, path, edit) {
 /**
  * @param {Field[]} fields
  * @param {string} base the path of the list item that they belong to, or empty
- * @param {Edit} edit
+ * @param {Owner} owner
  * @returns {Editor}
  */
-export function formFor(fields, base, edit) {
+export function formFor(fields, base, owner) {
   const editors = fields.map((field) => {
     const path = [base, field.path].filter(Boolean).join('.');
-    if (field.kind === 'list') return listEditor(field, path, edit);
-    const [controls, show] = inputs(field, path, edit);
+    if (field.values.kind === 'list') return listEditor(field, field.values.item, path, owner);
+    const { parts, show } = inputs(field, (value) => owner.edit(path, value, true), owner.complain);
+    for (const part of parts) part.ariaLabel = `${field.about} ${path}`;
+    parts.at(-1)?.setAttribute('name', path);
     const name = h('div', { class: 'name' }, h('span', {}, field.about), h('code', {}, path));
-    return {
-      element: h('div', { class: 'setting', 'data-path': path }, name, h('div', { class: 'value' }, ...controls)),
-      show,
-    };
+    const attributes = { class: `setting ${field.values.kind}`, 'data-path': path };
+    return { element: h('div', attributes, name, h('div', { class: 'value' }, ...parts)), show };
   });
   return {
     element: h('div', { class: 'form' }, ...editors.map(({ element }) => element)),

@@ -4,7 +4,6 @@ import { button, h, setText } from '../dom.js';
 import { messageOf, settings, t } from '../settings.js';
 import { Helper } from '../worker.js';
 import { exportButtons } from './exports.js';
-import { setValueAt } from './form.js';
 import { showPolicyGame } from './policy.js';
 import { questions } from './questions.js';
 
@@ -19,38 +18,37 @@ const helpers = Array.from(
 /**
  * The last answer, with the spec that it is about and, for a sweep, its raw totals.
  * It outlives a change of language.
- * @type {{ kind: string, spec: string, findings: Findings, shards?: string } | undefined}
+ * @type {{ kind: string, spec: string, findings: Findings, shards?: string[] } | undefined}
  */
 let answer;
 
 /**
  * @param {string} kind
  * @param {string} spec
- * @param {Record<string, any>} request
+ * @param {ReturnType<import('./questions.js').Question['request']>} request
  * @param {(share: number) => void} onProgress
  * @returns {Promise<typeof answer>}
  */
 async function ask(kind, spec, request, onProgress) {
-  const text = JSON.stringify({ kind, ...request });
-  if (kind !== 'sweep')
-    return { kind, spec, findings: JSON.parse(await helpers[0].run('analyse', [spec, text, null], onProgress)) };
+  if (request.kind !== 'sweep')
+    return { kind, spec, findings: await helpers[0].run('analyse', [spec, request], onProgress) };
   const done = helpers.map(() => 0);
   const play = (/** @type {Helper} */ helper, /** @type {number} */ index) =>
-    helper.run('sweepShard', [spec, text, `${index + 1}/${helpers.length}`, null], (share) => {
+    helper.run('sweepShard', [spec, request.plan, `${index + 1}/${helpers.length}`], (share) => {
       done[index] = share;
       onProgress(done.reduce((sum, part) => sum + part) / helpers.length);
     });
-  const shards = `[${await Promise.all(helpers.map(play))}]`;
+  const shards = await Promise.all(helpers.map(play));
   return { kind, spec, shards, findings: await chart(shards, request.metric) };
 }
 
 /**
- * @param {string} shards
+ * @param {string[]} shards
  * @param {string} metric
  * @returns {Promise<Findings>}
  */
 async function chart(shards, metric) {
-  return JSON.parse(await helpers[0].run('sweepReport', [shards, metric]));
+  return helpers[0].run('sweepReport', [shards, metric]);
 }
 
 /** @type {import('./tabs.js').Panel} */
@@ -72,10 +70,8 @@ export function labPanel(session, signal) {
 
   // The only buttons among findings put changed values on the board.
   const render = controlList(findings, session, ({ action }) => {
-    const spec = JSON.parse(answer?.spec ?? session.specText);
-    for (const [path, value] of Object.entries(JSON.parse(action?.replace('@load ', '') ?? '{}')))
-      setValueAt(spec, path, value);
-    showPolicyGame(session, JSON.stringify(spec));
+    const changes = action?.replace('@load ', '') ?? '{}';
+    void showPolicyGame(session, session.kernel.withChanges(answer?.spec ?? session.specText, changes));
   });
 
   /** @type {typeof answer} */
@@ -136,7 +132,7 @@ export function labPanel(session, signal) {
       progress.hidden
     ))
       return;
-    void busyWith(async () => ({ ...last, findings: await chart(last.shards ?? '', target.value) }));
+    void busyWith(async () => ({ ...last, findings: await chart(last.shards ?? [], target.value) }));
   });
   choose(kind);
   session.watch('render', show, signal);

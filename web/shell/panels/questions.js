@@ -2,11 +2,12 @@
 import { button, h, setOptions } from '../dom.js';
 import { openFile } from '../files.js';
 import { t } from '../settings.js';
-import { formFor, isSetting, valueAt } from './form.js';
+import { formFor, valueAt } from './form.js';
 
 /** @import { Session } from '../session.js' */
-/** @import { Field } from '../types.js' */
-/** @typedef {{ title: string, about: string, parts: HTMLElement[], request(): Record<string, any> }} Question */
+/** @import { Analysis, Field, Json } from '../types.js' */
+/** @typedef {{ kind: 'sweep', plan: wasm_bindgen.SweepPlan, metric: string }} SweepRequest */
+/** @typedef {{ title: string, about: string, parts: HTMLElement[], request(): Analysis | SweepRequest }} Question */
 
 /**
  * @param {string} label
@@ -20,30 +21,31 @@ function row(label, ...inputs) {
 /**
  * The numbers, flags and choices of a spec, list items included.
  * @param {Field[]} fields
- * @param {any} spec
+ * @param {Json} spec
  * @returns {Field[]} with full paths
  */
 function variable(fields, spec, base = '') {
   return fields.flatMap((field) => {
     const path = [base, field.path].filter(Boolean).join('.');
-    if (field.kind !== 'list') return field.kind === 'phrase' || path === 'seed' ? [] : [{ ...field, path }];
-    const items = Array.from(valueAt(spec, path).slice(0, 24).keys());
-    return items
-      .flatMap((index) => variable(field.extra, spec, `${path}.${index}`))
-      .filter(({ kind }) => kind !== 'string');
+    const [{ values }, list] = [field, valueAt(spec, path)];
+    if (values.kind !== 'list') return values.kind === 'phrase' || path === 'seed' ? [] : [{ ...field, path }];
+    return (Array.isArray(list) ? list.slice(0, 24) : [])
+      .flatMap((_, index) => variable(values.item, spec, `${path}.${index}`))
+      .filter((inner) => inner.values.kind !== 'string');
   });
 }
 
 /**
  * Values worth sweeping, around the present one.
  * @param {Field} field
- * @param {any} value
+ * @param {Json} value
  */
-function suggestion({ kind, extra }, value) {
-  if (kind !== 'int') return kind === 'choice' ? extra.join(',') : kind === 'flag' ? 'false,true' : value;
+function suggestion({ values }, value) {
+  if (values.kind === 'choice') return values.options.map((option) => option.value).join(',');
+  if (values.kind !== 'int' || typeof value !== 'number') return values.kind === 'flag' ? 'false,true' : String(value);
   const step = Math.max(1, Number((Math.abs(value) / 6).toPrecision(1)) | 0);
   const reach = (/** @type {number} */ room) => step * Math.min(step > 1 ? 3 : 2, Math.floor(room / step));
-  return `${value - reach(value - extra[0])}..${value + reach(extra[1] - value)}${step > 1 ? `:${step}` : ''}`;
+  return `${value - reach(value - values.min)}..${value + reach(values.max - value)}${step > 1 ? `:${step}` : ''}`;
 }
 
 /**
@@ -54,8 +56,8 @@ function suggestion({ kind, extra }, value) {
  * @param {boolean} suggests whether choosing a field fills in values; if not, empty means its whole range
  */
 function fieldPicker(session, name, label, suggests) {
-  const spec = () => JSON.parse(session.specText);
-  const fields = () => variable(session.about.fields.filter(isSetting), spec());
+  const spec = () => session.page.spec();
+  const fields = () => variable(session.about.fields, spec());
   const values = h('input', {
     type: 'text',
     name: `${name}-values`,
@@ -67,7 +69,7 @@ function fieldPicker(session, name, label, suggests) {
     values.value = field && suggests ? suggestion(field, valueAt(spec(), field.path)) : '';
   };
   const list = () => {
-    const options = [['', '—'], ...fields().map(({ path }) => [path])];
+    const options = [{ value: '', label: '—' }, ...fields().map(({ path }) => ({ value: path, label: path }))];
     if (options.length !== select.options.length) setOptions(select, options, select.value);
   };
   const select = h('select', { name, onchange: choose, onfocus: list });
@@ -86,7 +88,7 @@ function runPicker(session, name) {
   const text = h('textarea', { name: `run-${name}`, rows: 2, spellcheck: 'false', 'aria-label': name });
   const take = (/** @type {string} */ contents) => (text.value = contents);
   const fromBoard = button(t('取当前局面', 'From the board'), () => take(session.save), { id: `take-${name}` });
-  const fromFile = button(t('打开…', 'Open…'), () => openFile('').then(take, (error) => session.say(error)));
+  const fromFile = button(t('打开…', 'Open…'), () => openFile().then(take, (error) => session.say(error)));
   return {
     text,
     element: h('div', { class: 'control' }, h('span', { class: 'name' }, name), fromBoard, fromFile, text),
@@ -134,8 +136,8 @@ export function questions(session) {
         row(metricLabel, sweep.metric),
       ],
       request: () => ({
-        seeds: sweep.seeds.value,
-        vary: sweep.fields.flatMap(({ vary }) => vary()),
+        kind: 'sweep',
+        plan: { seeds: sweep.seeds.value, vary: sweep.fields.flatMap(({ vary }) => vary()) },
         metric: sweep.metric.value,
       }),
     },
@@ -146,7 +148,7 @@ export function questions(session) {
         'Changes each field in turn. If the result moves it is a mechanism; if not, decoration.',
       ),
       parts: [row(seedsLabel, audit.seeds)],
-      request: () => ({ seeds: audit.seeds.value }),
+      request: () => ({ kind: 'audit', seeds: audit.seeds.value }),
     },
     tune: {
       title: t('调参', 'Tune'),
@@ -161,6 +163,7 @@ export function questions(session) {
         row(seedsLabel, tune.seeds),
       ],
       request: () => ({
+        kind: 'tune',
         seeds: tune.seeds.value,
         vary: tune.fields.flatMap(({ vary }) => vary()),
         metric: tune.metric.value,
@@ -170,9 +173,12 @@ export function questions(session) {
   };
   for (const { name, title, about, options: fields } of session.about.studies) {
     const options = Object.fromEntries(fields.map((field) => [field.path, field.default]));
-    const form = formFor(fields, '', (path, value) => form.show(Object.assign(options, { [path]: value })));
+    const form = formFor(fields, '', {
+      edit: (path, value) => form.show(Object.assign(options, { [path]: value })),
+      complain: (error) => session.say(error),
+    });
     form.show(options);
-    all[name] = { title, about, parts: [form.element], request: () => ({ options }) };
+    all[name] = { title, about, parts: [form.element], request: () => ({ kind: 'study', name, options }) };
   }
   const [a, b] = [runPicker(session, 'A'), runPicker(session, 'B')];
   all.diverge = {
@@ -182,7 +188,7 @@ export function questions(session) {
       'Takes two saves or traces, and finds the first step and field at which they part.',
     ),
     parts: [a.element, b.element],
-    request: () => ({ a: a.text.value, b: b.text.value }),
+    request: () => ({ kind: 'diverge', a: a.text.value, b: b.text.value }),
   };
   return all;
 }

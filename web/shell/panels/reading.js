@@ -8,7 +8,8 @@ import { whileShown } from './shown.js';
 export function rulesPanel({ about }) {
   const keys = t('Z 撤销，Y 重做，H 提示，R 重来。', 'Z undoes, Y redoes, H hints and R restarts.');
   const notes = [keys, t('操作的写法：', 'Ops: ') + about.ops].map((note) => h('p', { class: 'note' }, note));
-  return h('div', { class: 'stack' }, ...about.rules.map((rule) => h('p', { class: 'paragraph' }, rule)), ...notes);
+  const rules = about.rules.map((rule) => h('p', { class: 'paragraph' }, rule));
+  return h('div', { class: 'stack' }, h('p', { class: 'summary' }, about.summary), ...rules, ...notes);
 }
 
 /** @type {import('./tabs.js').Panel} */
@@ -20,7 +21,7 @@ export function logPanel(session, signal) {
     session,
     element,
     () => session.save,
-    () => update(JSON.parse(session.page.log())),
+    () => update(session.page.log()),
     signal,
   );
   return element;

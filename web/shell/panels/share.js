@@ -1,7 +1,6 @@
 // The Share panel: a link, an embed line, a page with this spec in it, a save and a claim.
-import { button, h, setText, svgUrl } from '../dom.js';
+import { button, h, isComposing, setText, svgUrl } from '../dom.js';
 import { copy, download } from '../files.js';
-import { encodeLink } from '../link.js';
 import { messageOf, settings, t } from '../settings.js';
 import { whileShown } from './shown.js';
 
@@ -11,19 +10,12 @@ import { whileShown } from './shown.js';
 function bakedPage(/** @type {Session} */ session) {
   const page = /** @type {HTMLElement} */ (document.documentElement.cloneNode(true));
   for (const name of ['class', 'data-theme', 'style']) page.removeAttribute(name);
-  for (const extra of page.querySelectorAll('#app > *, [data-transient], dialog')) extra.remove();
-  const opening = JSON.stringify({ ...JSON.parse(session.save), ops: [] });
+  for (const extra of page.querySelectorAll('#app > *, [data-transient], dialog, link[rel=index]')) extra.remove();
+  const opening = session.page.openingSave();
   const still = h('img', { src: svgUrl(session.kernel.figure(opening, settings.lang)), alt: session.about.title });
   page.querySelector('#still > :first-child')?.replaceWith(still);
   page.querySelector('#opening')?.replaceChildren(opening.replaceAll('<', '\\u003c'));
   return `<!doctype html>\n${page.outerHTML}\n`;
-}
-
-/** The playthrough as a file for `ashdeck check`. */
-function claim(/** @type {Session} */ session) {
-  const { spec, ops } = JSON.parse(session.save);
-  const claims = [{ name: session.about.title, spec, ops, digest: JSON.parse(session.page.digest()) }];
-  return `${JSON.stringify({ claims }, null, 2)}\n`;
 }
 
 /**
@@ -51,7 +43,8 @@ export function sharePanel(session, signal) {
   const outcome = h('p', { class: 'note', role: 'status' });
   const complain = (/** @type {unknown} */ error) => setText(outcome, messageOf(error));
   const copyable = (/** @type {string} */ id, /** @type {string} */ label) => {
-    const input = h('input', { id, type: 'text', readonly: true, 'aria-label': label, onfocus: () => input.select() });
+    const input = h('input', { id, type: 'text', readonly: true, 'aria-label': label });
+    input.addEventListener('focus', () => input.select());
     const copyIt = () => copy(input.value).then(() => setText(outcome, t('已复制。', 'Copied.')), complain);
     return {
       input,
@@ -73,9 +66,27 @@ export function sharePanel(session, signal) {
       id: 'download-page',
     }),
     button(t('下载存档', 'Save file'), () => download(`${id}.save.json`, session.save), { id: 'download-save' }),
-    button(t('导出为断言', 'Claim file'), () => download(`${id}.claims.json`, claim(session)), {
+    button(t('导出为断言', 'Claim file'), () => download(`${id}.claims.json`, session.page.claim()), {
       id: 'download-claim',
     }),
+  );
+  const box = h('input', {
+    id: 'paste-link',
+    type: 'text',
+    autocomplete: 'off',
+    'aria-label': t('收到的链接', 'A link that you were sent'),
+  });
+  const openPasted = () => {
+    if (!session.kernel.isLink(box.value)) return setText(outcome, t('这里面没有链接。', 'There is no link in this.'));
+    if (session.send({ kind: 'open', text: box.value, tweak: false }, complain)) box.value = '';
+  };
+  box.addEventListener('keydown', (event) => event.key === 'Enter' && !isComposing(event) && openPasted());
+  const pasted = h(
+    'div',
+    { class: 'control' },
+    h('span', { class: 'name' }, t('粘贴', 'Paste')),
+    box,
+    button(t('打开', 'Open'), openPasted, { id: 'open-link' }),
   );
   const about = t(
     '链接里带着规格和每一步操作，打开就是现在这个局面。',
@@ -88,24 +99,21 @@ export function sharePanel(session, signal) {
     link.row,
     embed.row,
     downloads,
+    pasted,
     outcome,
   );
 
-  const update = async () => {
-    const { save } = session;
+  const update = () => {
     link.input.value = embed.input.value = '';
-    const fragment = await encodeLink(save, session.about.fields);
-    if (save !== session.save) return;
-    link.input.value = location.href.split(/[?#]/)[0] + fragment;
-    embed.input.value = embedLine(session, fragment);
-    setText(outcome, '');
+    try {
+      const fragment = session.page.link();
+      link.input.value = location.href.split(/[?#]/)[0] + fragment;
+      embed.input.value = embedLine(session, fragment);
+      setText(outcome, '');
+    } catch (error) {
+      complain(error);
+    }
   };
-  whileShown(
-    session,
-    element,
-    () => session.save,
-    () => void update().catch(complain),
-    signal,
-  );
+  whileShown(session, element, () => session.save, update, signal);
   return element;
 }

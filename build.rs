@@ -1,44 +1,30 @@
-//! Links the page's scripts and, with the `pages` feature, compiles a wasm module for each family.
+//! With the `pages` feature, compiles a wasm module for each family.
 
 #[cfg(feature = "pages")]
 #[expect(dead_code, reason = "`compile_module` is for other crates")]
-#[path = "../src/site/compile.rs"]
+#[path = "src/site/compile/mod.rs"]
 mod compile;
-mod link;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{env, fs};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> Result<()> {
-    println!("cargo::rerun-if-changed=build");
-    if env::var_os("CARGO_FEATURE_CLI").is_none() {
-        return Ok(());
-    }
-    println!("cargo::rerun-if-changed=web");
-    let out = PathBuf::from(env::var("OUT_DIR")?);
-    for (entry, name) in
-        [("web/shell/main.js", "shell.js"), ("web/boot.js", "boot.js"), ("web/embed/element.js", "embed.js")]
-    {
-        fs::write(out.join(name), link::link(Path::new(entry))?)?;
-    }
-    fs::write(out.join("modules.rs"), format!("&[{}]", modules()?.concat()))?;
-    Ok(())
+    println!("cargo::rerun-if-changed=build.rs");
+    let list = PathBuf::from(env::var("OUT_DIR")?).join("modules.rs");
+    Ok(fs::write(list, format!("&[{}]", modules()?.concat()))?)
 }
 
 /// A Rust expression for each enabled family's name and module.
 #[cfg(feature = "pages")]
 fn modules() -> Result<Vec<String>> {
-    let enabled = env::var("CARGO_CFG_FEATURE")?;
-    let manifest = fs::read_to_string("Cargo.toml")?;
+    println!("cargo::rerun-if-changed=web/module.rs");
+    let (enabled, manifest) =
+        (env::var("CARGO_CFG_FEATURE")?, fs::read_to_string("Cargo.toml")?.parse::<toml::Table>()?);
     // The families are the members of the `games` feature.
-    let listed = manifest
-        .split_once("\ngames = [")
-        .and_then(|(_, rest)| rest.split_once(']'))
-        .ok_or("Cargo.toml has no `games` feature")?
-        .0;
-    let families = listed.split('"').skip(1).step_by(2).enumerate();
+    let listed = manifest["features"]["games"].as_array().ok_or("Cargo.toml has no `games` feature")?;
+    let families = listed.iter().filter_map(toml::Value::as_str).enumerate();
     let families: Vec<_> =
         families.filter(|(_, family)| enabled.split(',').any(|feature| feature == *family)).collect();
     let compile_lane = |lane: usize| {
