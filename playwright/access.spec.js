@@ -29,7 +29,7 @@ for (const id of gameIds()) {
 test('every panel and the gallery are accessible and fit a phone', async ({ page }) => {
   await page.setViewportSize({ width: 360, height: 740 });
   await open(page, 'match3', '?autoplay');
-  for (const panel of ['rules', 'digest', 'spec', 'log', 'share', 'lab']) {
+  for (const panel of ['digest', 'rules', 'spec', 'log', 'share', 'lab']) {
     await page.click(`#tab-${panel}`);
     if (panel === 'lab') await page.click('#lab-run');
     await expect(page.locator('[aria-busy]')).toHaveCount(0);
@@ -41,7 +41,7 @@ test('every panel and the gallery are accessible and fit a phone', async ({ page
   await expect
     .poll(() =>
       page
-        .locator('li a:visible img')
+        .locator('li a:visible img:visible')
         .first()
         .evaluate((image) => image.naturalWidth),
     )

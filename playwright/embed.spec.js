@@ -1,11 +1,12 @@
 // The element's own behaviour, in a host page under a strict Content-Security-Policy.
 import { test as lenient } from '@playwright/test';
 import { frameOf, serveSite } from './host.js';
-import { SITE, ashdeck, expect, nativeError, ready, test } from './support.js';
+import { PHONE, finger, playMoves } from './reader.js';
+import { SITE, ashdeck, expect, nativeError, ready, saved, test } from './support.js';
 
-async function host(page, body, files = {}) {
+async function host(page, body, files = {}, options = {}) {
   const html = `<!doctype html><html lang="en"><meta charset="utf-8"><script src="ashdeck/ashdeck.js"></script><body>${body}`;
-  await page.goto(`${(await serveSite(SITE, { 'host.html': html, ...files })).url}host.html`);
+  await page.goto(`${(await serveSite(SITE, { 'host.html': html, ...files }, options)).url}host.html`);
   return page.locator('ashdeck-prototype');
 }
 
@@ -87,6 +88,64 @@ test('bad attributes give a plain message and the default game, until they are c
   expect((await embed.evaluate((element) => element.snapshot())).movesUsed).toBe(0);
   await embed.evaluate((element) => element.setAttribute('ops', 'swap 9 10'));
   expect((await embed.evaluate((element) => element.snapshot())).movesUsed).toBe(1);
+});
+
+test('it starts under a host that drops the query in a redirect', async ({ page }) => {
+  const body = '<ashdeck-prototype game="match3" seed="5" preset="fair" panels="log" lang="zh"></ashdeck-prototype>';
+  const frame = await frameOf(await host(page, body, {}, { cleanUrls: true }));
+  expect(frame.url()).toMatch(/match3$/);
+  expect((await saved(frame)).spec).toEqual(JSON.parse(ashdeck('spec', 'match3', '--preset', 'fair', '--seed', 5)));
+  await expect(frame.locator('.tabs button')).toHaveText(['记录']);
+});
+
+test('two embeds of one game each keep their own place', async ({ page }) => {
+  const embeds = await host(page, '<ashdeck-prototype game="match3"></ashdeck-prototype>'.repeat(2));
+  const eachFrame = async (use) => [
+    await use(await frameOf(embeds.first()), 1),
+    await use(await frameOf(embeds.last()), 3),
+  ];
+  await eachFrame(playMoves);
+  const left = await eachFrame(saved);
+  expect(left.map(({ ops }) => ops.length)).toEqual([1, 3]);
+  await page.reload();
+  expect(await eachFrame(saved)).toEqual(left);
+});
+
+test.describe('on a phone', () => {
+  test.use(PHONE);
+
+  test('an embed holds no touch until it is tapped', async ({ page }) => {
+    const embed = await host(
+      page,
+      '<meta name="viewport" content="width=device-width"><ashdeck-prototype game="match3"></ashdeck-prototype>' +
+        '<p>text</p>'.repeat(60),
+    );
+    const [frame, hand] = [await frameOf(embed), await finger(page)];
+    const middle = async () => {
+      await page.evaluate(() => scrollTo(0, 0));
+      const { x, y, width, height } = await frame.locator('#board').boundingBox();
+      return { x: x + width / 2, y: y + height / 2 };
+    };
+    await hand.swipe(await middle(), 0, -150);
+    await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(100);
+    expect((await saved(frame)).ops).toEqual([]);
+    await hand.tap(await middle());
+    await page.waitForTimeout(350);
+    await hand.swipe(await middle(), 0, -60);
+    await expect.poll(async () => (await saved(frame)).ops).toHaveLength(1);
+    expect(await page.evaluate(() => scrollY)).toBe(0);
+  });
+});
+
+test('the gallery shows its pictures under the stated policy, and passes its theme on', async ({ page }) => {
+  await page.goto(`${(await serveSite(SITE)).url}ashdeck/index.html?theme=dark`);
+  await expect(page.locator('body')).toHaveCSS('background-color', 'rgb(23, 24, 28)');
+  const card = page.locator('li a:visible').first();
+  await expect.poll(() => card.locator('img:visible').evaluate((image) => image.naturalWidth)).toBeGreaterThan(0);
+  await card.click();
+  await ready(page);
+  await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
+  expect((await saved(page)).spec).toEqual(JSON.parse(ashdeck('spec', 'match3', '--preset', 'fair')));
 });
 
 // These make the browser log errors, which the usual `test` would count as failures.

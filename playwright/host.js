@@ -18,11 +18,15 @@ const [PAGE_POLICY, HOST_POLICY] = [
 /**
  * Serves `folder` under /books/ash/, with the built pages in its `ashdeck` folder.
  * `documents` are further files by name, which are served under the strict policy for hosts.
+ * With `cleanUrls`, `x.html?q` redirects to `x`, as some hosts do.
  */
-export async function serveSite(folder, documents = {}) {
+export async function serveSite(folder, documents = {}, { cleanUrls = false } = {}) {
   const requests = [];
   const server = createServer(async (request, response) => {
-    const name = new URL(request.url, 'http://localhost').pathname.replace('/books/ash/', '');
+    const { pathname } = new URL(request.url, 'http://localhost');
+    if (cleanUrls && extname(pathname) === '.html')
+      return void response.writeHead(301, { Location: pathname.slice(0, -'.html'.length) }).end();
+    const name = pathname.replace('/books/ash/', '') + (cleanUrls && !extname(pathname) ? '.html' : '');
     const isPage = name.startsWith('ashdeck/');
     requests.push(name);
     const body =

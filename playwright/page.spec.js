@@ -19,6 +19,11 @@ import {
 const ops = async (page) => (await saved(page)).ops;
 const setting = (page, path) => page.locator(`[name="${path}"]`);
 
+async function enter(page, path, value) {
+  await setting(page, path).fill(value);
+  await setting(page, path).press('Enter');
+}
+
 test('the contract: spec is read at each call, and play can be saved and restored', async ({ page }) => {
   await open(page, 'match3');
   const seen = await page.evaluate(() => {
@@ -61,6 +66,7 @@ test('hint, autoplay, undo, redo and the timeline follow the policy’s game', a
   expect(await ops(page)).toEqual(policy.slice(0, 1));
   await page.click('#redo');
   expect(await expectNativeAgrees(page)).toEqual(policy.slice(0, 2));
+  await page.click('#tab-digest');
   await page.click('#whole-game');
   await expect(page.locator('#digest')).toHaveText(ashdeck('run', 'match3'));
 });
@@ -68,12 +74,12 @@ test('hint, autoplay, undo, redo and the timeline follow the policy’s game', a
 test('the spec panel reruns at once, and a bad edit keeps the last good state', async ({ page }) => {
   await open(page, 'match3', '?autoplay');
   await page.click('#tab-spec');
-  await setting(page, 'rules.types').fill('6');
+  await enter(page, 'rules.types', '6');
   await expect(page.locator('#aside dd').first()).toHaveText(
     String(JSON.parse(ashdeck('run', 'match3', '--set', 'rules.types=6')).playerHp),
   );
   const before = await saved(page);
-  await setting(page, 'rules.types').fill('99');
+  await enter(page, 'rules.types', '99');
   await expect(page.locator('#spec-problem')).toHaveText(nativeError('run', 'match3', '--set', 'rules.types=99'));
   await page.getByText('JSON', { exact: true }).click();
   await page.fill('#spec-json', '{"game"："match3"}');
@@ -109,13 +115,18 @@ test('Open reads specs however they were saved, and Download gives one back', as
   const typed = (rows) => `// mine\r\n{"game": "match3", "name": "三消", "rules": {"rows": ${rows}.0,},}\r\n`;
   const gb18030 = Buffer.from(typed(6).replace('三消', '\xc8\xfd\xcf\xfb'), 'latin1');
   const files = [
-    Buffer.from(`\ufeff${typed(4)}`),
-    Buffer.from(`\ufeff${typed(5)}`, 'utf16le'),
-    gb18030,
-    Buffer.from(typed(7), 'utf16le').swap16(),
+    [Buffer.from(`\ufeff${typed(4)}`)],
+    [Buffer.from(`\ufeff${typed(5)}`, 'utf16le')],
+    [gb18030, 'gb18030'],
+    [Buffer.from(typed(7), 'utf16le').swap16(), 'utf-16be'],
   ];
-  for (const [index, bytes] of files.entries()) {
+  for (const [index, [bytes, encoding]] of files.entries()) {
     await chooseFile(page, page.locator('#open'), 'mine.json', bytes);
+    if (encoding) {
+      await page.selectOption('#encoding', encoding);
+      await expect(page.locator('dialog pre')).toContainText('三消');
+      await page.click('dialog .primary');
+    }
     await expect
       .poll(() => page.evaluate(() => [__ashdeck.spec.name, __ashdeck.spec.rules.rows]))
       .toEqual(['三消', 4 + index]);
@@ -148,6 +159,32 @@ test.describe('on a Chinese phone', () => {
     expect(await ops(page)).toEqual(['swap 9 10']);
     expect(await page.evaluate(boardIsPainted)).toBe(true);
   });
+});
+
+test('a page opens on how to play, and a preset comes from its address', async ({ page }) => {
+  await open(page, 'match3', '?preset=fair');
+  await expect(page.locator('#panel-rules')).toBeVisible();
+  expect((await saved(page)).spec).toEqual(JSON.parse(ashdeck('spec', 'match3', '--preset', 'fair')));
+  await open(page, 'match3', '?preset=faire');
+  await expect(page.locator('#notice')).toContainText(nativeError('spec', 'match3', '--preset', 'faire'));
+});
+
+test('errors carry their kind', async ({ page }) => {
+  await open(page, 'match3');
+  const kinds = await page.evaluate(() =>
+    [
+      () => __ashdeck.step('swap'),
+      () => __ashdeck.restore('{"game": "match3", "rules": 3}'),
+      () => __ashdeck.restore(__ashdeck.save().replace('"rulesVersion":1', '"rulesVersion":9')),
+    ].map((attempt) => {
+      try {
+        return attempt();
+      } catch ({ kind }) {
+        return kind;
+      }
+    }),
+  );
+  expect(kinds).toEqual(['badOp', 'badSpec', 'newer']);
 });
 
 test('with reduced motion a move shows its end at once', async ({ page }) => {

@@ -16,6 +16,12 @@ import {
   test,
 } from './support.js';
 
+/** For a screen with no list of moves, such as a menu or a form. */
+async function useFirstControl(page) {
+  const buttons = page.locator('#controls button.primary:enabled:visible');
+  if ((await buttons.count()) > 0) await buttons.first().click();
+}
+
 for (const id of gameIds()) {
   test(`${id}: digest, proxy and trace equal the native ones`, async ({ page }) => {
     const requests = [];
@@ -52,13 +58,15 @@ for (const id of gameIds()) {
       else if (region) await clickRegion(page, region.action);
       await idle(page);
       // The list of moves reaches every legal op, whatever the board offers.
-      if (!(await page.locator('#moves').isVisible())) continue;
+      if (!(await page.locator('#moves').isVisible())) {
+        await useFirstControl(page);
+        continue;
+      }
       if (!(await page.locator('#moves select').isVisible())) await page.locator('#moves summary').click();
       if ((await page.evaluate(() => __ashdeck.legal())).length > 0) await page.locator('#moves button').click();
     }
     await idle(page);
-    const [ops, legal] = [await expectNativeAgrees(page), await page.evaluate(() => __ashdeck.legal())];
-    expect(ops.length > 0 || legal.length === 0 || !(await page.locator('#moves').isVisible())).toBe(true);
+    expect((await expectNativeAgrees(page)).length).toBeGreaterThan(0);
   });
 
   test(`${id}: bad input throws the command line’s message and changes nothing`, async ({ page }) => {

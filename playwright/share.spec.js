@@ -50,6 +50,15 @@ test('the embed line, the baked page, the save and the claim all work', async ({
   await expect(page.locator('h1')).toHaveText(HOSTILE);
 });
 
+test('a link pasted among words opens', async ({ page }) => {
+  const save = await playAndShare(page);
+  const link = await page.inputValue('#link');
+  await page.click('#reseed');
+  await page.fill('#paste-link', `看看这个（${link}）。Good luck.`);
+  await page.click('#open-link');
+  expect(await saved(page)).toEqual(save);
+});
+
 // The file was made by an earlier release. Add to it; never change it.
 test('links of every format version open, even after being broken across lines', async ({ page }) => {
   const link = readFileSync(`${ROOT}/tests/formats/link-1.txt`, 'utf8').trim();

@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { OWN_KILOBYTES, mostKilobytes } from '../../playwright/weights.mjs';
+import { OWN_KILOBYTES, kilobytesOf, mostKilobytes } from '../../playwright/weights.mjs';
 import { SITE } from '../harness.mjs';
 
 const EMPTY_PAGE = `<!doctype html><canvas></canvas><script>
@@ -31,13 +31,14 @@ function noteWhenDrawn() {
 
 /** @param {import('../harness.mjs').Bench} bench */
 export default async function pages(bench) {
-  /** @type {{ id: string, size: number }[]} */
-  const built = JSON.parse(readFileSync(join(SITE, 'build.json'), 'utf8')).pages;
+  /** @type {{ id: string }[]} */
+  const listed = JSON.parse(readFileSync(join(SITE, 'build.json'), 'utf8')).pages;
+  const built = listed.map(({ id }) => ({ id, size: kilobytesOf(join(SITE, `${id}.html`)) }));
   const [heaviest] = built.filter(({ id }) => !(id in OWN_KILOBYTES)).sort((a, b) => b.size - a.size);
   for (const { id, size } of built) {
     if (!(id in OWN_KILOBYTES) && id !== heaviest.id) continue;
     const what = id in OWN_KILOBYTES ? `\`${id}.html\`` : `The heaviest other page, \`${id}.html\``;
-    await bench.quantity({ what, atMost: mostKilobytes(id), unit: ' KB', measure: () => size / 1000, rounds: 1 });
+    await bench.quantity({ what, atMost: mostKilobytes(id), unit: ' KB gzipped', measure: () => size, rounds: 1 });
   }
 
   writeFileSync(join(SITE, 'empty.html'), EMPTY_PAGE);

@@ -16,8 +16,9 @@ let isDropped = false;
 /** @type {{ element: Element, top: number, bottom: number, left: number } | undefined} */
 let lastUsed;
 
-/** The control that the reader last used, and where in the document it then was. Nothing after a key or a tap on the board. */
+/** The control that the reader last used, and where in the document it is or last was. Nothing after a move on the board. */
 export function whereReaderActed() {
+  if (lastUsed?.element.getClientRects().length) noteUse(lastUsed.element);
   return lastUsed;
 }
 
