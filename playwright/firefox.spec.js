@@ -16,7 +16,8 @@ test('Firefox gives every game’s native digest and trace, and runs workers fro
     }
     await page.goto(pageUrl('match3', '?lang=en'));
     await ready(page);
-    await page.waitForFunction(() => document.querySelector('#proxy').textContent.includes('74‰ → 0‰'));
+    await page.click('#tab-digest');
+    await page.waitForFunction(() => document.querySelector('#proxy')?.textContent.includes('74‰ → 0‰'));
     expect(await page.evaluate(() => __ashdeck.run())).toBe(ashdeck('run', 'match3'));
   });
 });

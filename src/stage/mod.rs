@@ -1,7 +1,7 @@
 //! A page without the browser: a playthrough, its view and the animation between positions.
 //!
 //! What becomes of an input is decided here, so it can be tested natively. The JS shell forwards input,
-//! lays the page out, and does what needs a browser: storage, files, timers and workers.
+//! lays the page out, and does what needs a browser: storage, files, timers, workers and the timing of taps.
 
 mod input;
 mod keeping;
