@@ -176,15 +176,15 @@ impl Table {
         }
     }
 
+    /// An op in players' words, without its numbers.
+    pub fn action(&self, op: &Op) -> Text {
+        let (verb, name) = (&op.verb.label, self.subject_name(op.verb.subject, op.subject));
+        if name.is_empty() { verb.clone() } else { text!("{verb}{name}", "{verb} {name}", verb = verb, name = name) }
+    }
+
     /// An op in players' words.
     pub fn describe(&self, op: &Op) -> Text {
-        let (verb, amount) = (&op.verb.label, op.amount());
-        let head = match op.verb.subject {
-            Subject::None => verb.clone(),
-            subject => {
-                text!("{verb}{name}", "{verb} {name}", verb = verb, name = self.subject_name(subject, op.subject))
-            }
-        };
+        let (head, amount) = (self.action(op), op.amount());
         match op.verb.numbers {
             [] => head,
             [_] if op.verb.subject == Subject::None => text!("{head} {amount}", "{head} {amount}", head = head),

@@ -41,8 +41,9 @@ fn card(area: Area, seat: usize, face: Option<(i32, i32)>) -> Node {
 
 impl Battlefields {
     fn paint_field(&self, sheet: &mut Sheet<'_>, board: &Board, field: usize) {
-        let (area, margin, number) =
-            (sheet.column(field, 3, FIELD_TOP, FIELD_HEIGHT), self.margins(board)[field], field + 1);
+        // Once the hands are empty, the fields move up to leave the ending its room.
+        let top = if board.hands == [0; 2] { 0.0 } else { FIELD_TOP };
+        let (area, margin, number) = (sheet.column(field, 3, top, FIELD_HEIGHT), self.margins(board)[field], field + 1);
         let (x, middle) = (area.x + area.width / 2.0, area.y + area.height / 2.0);
         sheet.panel(area, favoured(margin));
         sheet.caption(x, middle - 19.0, area.width, text!("战场 {number}", "Field {number}"));

@@ -68,9 +68,10 @@ pub(super) fn show(showing: &Showing<'_>, ask: &Ask, screen: &mut Screen) {
                     .enabled(low < high),
             );
         }
-        buttons.push(
-            Control::button(table.describe(&op), Action::command("confirm", "")).primary(hinted_button.is_none()),
-        );
+        // The numbers are just above, and repeating several would push a phone's buttons onto a second row.
+        let label =
+            if showing.narrow && offer.verb.numbers.len() > 1 { table.action(&op) } else { table.describe(&op) };
+        buttons.push(Control::button(label, Action::command("confirm", "")).primary(hinted_button.is_none()));
     }
     for op in ask.offers.0.iter().filter(|offer| offer.verb.numbers.is_empty()).map(|offer| offer.nearest([0; 3])) {
         buttons.push(Control::button(table.describe(&op), Action::op(op)).primary(hinted_button == Some(op)));

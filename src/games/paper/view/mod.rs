@@ -91,18 +91,16 @@ impl Showing<'_> {
             clash::draw(&mut sheet.scene, self, sheet.area.y + sheet.area.height + 8.0);
         }
         if let Some(ending) = &self.ending {
-            // The hands are empty by now, and the fields between them are the result.
+            // In a card game the middle of the board is the result.
             let y = sheet.scene.height * if self.has_hands { 1.0 } else { 0.5 };
             sheet.scene.banner_at(y, ending.headline.clone(), ending.reason.clone());
         }
         let mut screen = Screen::new(sheet.scene, self.status(waiting));
-        screen.secret = ui.is_shared() && self.ending.is_none();
+        screen.secret = ui.keeps_secret(table, self.has_hands);
         // The list of legal moves would show the hand, or the earlier choices, of whoever is to play.
         screen.tools.moves = ask.is_some() || !(self.has_hands || screen.secret);
-        if let Some(side) = waiting.map(letter) {
-            let ready =
-                Control::button(text!("我是 {side}，继续", "I am {side}: continue"), Action::command("ready", ""));
-            screen.controls.push(ready.primary(true));
+        if let Some(seat) = waiting {
+            screen.controls.push(ui.take_screen(seat));
             screen.tools.hint = false;
         }
         if let Some(ask) = ask {

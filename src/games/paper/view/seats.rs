@@ -26,6 +26,8 @@ const SEATINGS: [(&str, Text, Seating); 4] = [
     ("bots", Text::new("观看机器人对战", "Watch two bots"), Seating::Bots),
 ];
 const BOT_COMMANDS: [&str; 2] = ["botA", "botB"];
+/// How long "I am B" stays shut after A's move: longer than the slowest double tap.
+const PASSING_MILLIS: u32 = 700;
 
 const RESEAT_WARNING: Text = Text::new(
     "请两位都来看：更换玩家会亮出这一局的手牌和暗选。两位都同意吗？",
@@ -43,6 +45,9 @@ pub(in super::super) struct Ui {
     /// Between two people, the one who has the screen to themselves. After a reload it could be either.
     #[serde(skip)]
     holder: Option<u8>,
+    /// Whether the last holder has only just moved, and so is still looking.
+    #[serde(skip)]
+    is_passing: bool,
     /// The seating that waits for both players to agree.
     #[serde(skip)]
     proposed: Option<Seating>,
@@ -55,7 +60,7 @@ impl Ui {
         Self { seating: [Seating::A, Seating::B][usize::from(seat)], ..Self::default() }
     }
 
-    pub(super) fn is_shared(&self) -> bool {
+    fn is_shared(&self) -> bool {
         self.seating == Seating::Two
     }
 
@@ -76,6 +81,18 @@ impl Ui {
     /// The person who must take the screen before the game goes on.
     pub(super) fn awaited(&self, table: &Table, has_hands: bool) -> Option<u8> {
         secret_seat(table, has_hands).filter(|seat| self.is_shared() && self.holder != Some(*seat))
+    }
+
+    /// Whether two people share the screen while one of them has, or is making, a secret.
+    pub(super) fn keeps_secret(&self, table: &Table, has_hands: bool) -> bool {
+        self.is_shared() && table.verdict.is_none() && (has_hands || secret_seat(table, has_hands).is_some())
+    }
+
+    /// The button with which the awaited person takes the screen.
+    pub(super) fn take_screen(&self, seat: u8) -> Control {
+        let side = letter(seat);
+        let ready = Control::button(text!("我是 {side}，继续", "I am {side}: continue"), Action::command("ready", ""));
+        ready.primary(true).enabled(!self.is_passing)
     }
 
     pub(super) fn controls(&self, settings: &Settings) -> Vec<Control> {
@@ -113,8 +130,12 @@ impl Ui {
         match input {
             Input::Changed { .. } => {
                 self.draft = Draft::default();
-                self.holder.take_if(|holder| secret_seat(table, has_hands) != Some(*holder));
+                if self.holder.take_if(|holder| secret_seat(table, has_hands) != Some(*holder)).is_some() {
+                    self.is_passing = true;
+                    host.after(PASSING_MILLIS, "passed", "");
+                }
             }
+            Input::Command("passed", _) => self.is_passing = false,
             Input::Command("ready", _) => self.holder = secret_seat(table, has_hands),
             Input::Command("seats", id) => {
                 if let Some((.., seating)) =

@@ -59,7 +59,21 @@ fn two_people_hand_the_screen_over_before_each_secret() {
         page.use_control("@ready", None);
         assert_eq!(page.screen().scene.description.get(Lang::En).matches("holds [?]").count(), 1);
         page.click(&page.playthrough().legal()[0]);
+        let passing = page.screen().clone();
+        page.use_control("@ready", None);
+        assert!(*page.screen() == passing, "a second tap took the screen");
+        let Some(Effect::Timer { name, .. }) = page.take_effects().pop() else { panic!("the button stays shut") };
+        page.tell(Input::Command(name, ""));
     }
+}
+
+#[test]
+fn an_open_decision_between_two_people_is_no_secret() {
+    let mut page = for_two::<Auction>("{}");
+    page.play("alloc 5 5 5");
+    assert!(page.screen().secret);
+    page.play("alloc 5 5 5");
+    assert!(!page.screen().secret && page.screen().tools.hint && page.screen().tools.moves);
 }
 
 #[test]
