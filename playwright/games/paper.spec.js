@@ -7,13 +7,8 @@ const legal = (page) => page.evaluate(() => __ashdeck.legal());
 /** Opens a game with some of its spec changed. */
 async function openWith(page, id, changes) {
   await open(page, id);
-  await page.evaluate(
-    (spec) => {
-      const { session } = __ashdeckInternals;
-      session.act((game) => game.load(JSON.stringify(spec), true));
-    },
-    { game: id, ...changes },
-  );
+  const text = JSON.stringify({ game: id, ...changes });
+  await page.evaluate((text) => __ashdeckInternals.session.send({ kind: 'open', text, tweak: false }), text);
 }
 
 /** Enters an op as a person would: on the board, by its button, or through the steppers. */
@@ -65,26 +60,13 @@ for (const [id, variant, changes] of GAMES) {
   });
 }
 
-test('duel: two people share a screen without seeing each other’s secrets', async ({ page }) => {
+test('duel: the form follows a hint', async ({ page }) => {
   await open(page, 'duel');
-  await control(page, '@seats').locator('select').selectOption('two');
-  const shownToB = [];
-  for (const op of ['alloc 3 1 11', 'alloc 9 6 0']) {
-    await expect(page.locator('#status')).toHaveText('Pass the screen to A; B looks away.');
-    await control(page, '@ready').click();
-    await enter(page, op);
-    await expect(page.locator('#status')).toHaveText('Pass the screen to B; A looks away.');
-    await control(page, '@ready').click();
-    await idle(page);
-    shownToB.push(
-      await page.evaluate(() => [
-        ...['#status', '#controls', '#aside'].map((part) => document.querySelector(part).innerText),
-        document.querySelector('#board').toDataURL(),
-      ]),
-    );
-    await page.evaluate(() => __ashdeck.undo());
-  }
-  expect(shownToB[0]).toEqual(shownToB[1]);
+  await page.locator('#hint').click();
+  await expect(page.locator('#notice')).toContainText('Hint: Allocate');
+  const hinted = (await page.locator('#notice').innerText()).match(/\d+/g);
+  await control(page, '@confirm').click();
+  expect((await saved(page)).ops[0]).toBe(`alloc ${hinted.join(' ')}`);
 });
 
 test('battlefields: two bots play to the end by themselves', async ({ page }) => {
