@@ -49,6 +49,7 @@ pub struct Screen {
     pub ease: Ease,
     /// Two people share the screen, and the game holds something that one of them must not see. The page
     /// then tells both before any of its own tools (a save, a link, undo, the Lab) can give it away.
+    /// Hints and the list of moves are for whoever has the screen: turn them off in `tools` while nobody has.
     pub secret: bool,
     pub(crate) keys: Vec<(&'static str, Action)>,
 }

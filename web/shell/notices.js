@@ -104,11 +104,9 @@ export function createNotices(session, player, signal) {
   };
   let [shown, isFresh] = ['', false];
   // The same message may answer another act, somewhere else.
-  const startAct = () => {
-    dock();
-    isFresh = true;
-  };
-  for (const name of ['pointerdown', 'keydown']) addEventListener(name, startAct, { signal });
+  for (const name of ['pointerdown', 'keydown']) addEventListener(name, () => (isFresh = true), { signal });
+  // Not while a finger is down: a long message would push the button out from under it.
+  for (const name of ['click', 'keydown']) addEventListener(name, () => isFresh && dock(), { signal });
   session.watch('render', render, signal);
   return { words, floats };
 }

@@ -65,10 +65,8 @@ export class Player {
   }
 
   hint() {
-    throughGate(this.#session, () => {
-      this.#think('hint', (op) => this.#session.send({ kind: 'hint', op: op ?? null }));
-      this.#session.announce('render');
-    });
+    this.#think('hint', (op) => this.#session.send({ kind: 'hint', op: op ?? null }));
+    this.#session.announce('render');
   }
 
   toggleAutoplay() {

@@ -20,19 +20,17 @@ function moveList(session, signal) {
     h('summary', {}, t('全部走法', 'All moves')),
     h('div', { class: 'row' }, select, play),
   );
+  let filledFor = '';
   const fill = () => {
-    if (list.open && isVeiled(session)) list.open = false;
-    if (!list.open) return select.replaceChildren();
-    // A bot's options could give away its hand.
-    const moves = session.chrome.awaitsBot ? [] : session.page.moves();
-    setOptions(select, moves, select.value);
+    const { revision, tools, awaitsBot } = session.chrome;
+    // A bot's options could give away its hand, and so could those of a player who has yet to take the screen.
+    const wanted = list.open && tools.moves && !awaitsBot ? String(revision) : '';
+    if (wanted !== filledFor) setOptions(select, wanted ? session.page.moves() : [], select.value);
+    filledFor = wanted;
     play.disabled = select.options.length === 0;
   };
-  list.addEventListener('toggle', () => {
-    if (list.open && isVeiled(session)) throughGate(session, () => (list.open = true));
-    fill();
-  });
-  session.watch('change', fill, signal);
+  list.addEventListener('toggle', fill);
+  session.watch('render', fill, signal);
   return list;
 }
 
@@ -69,29 +67,34 @@ export function createToolbar(session, player, signal) {
     class: 'primary',
   });
   const slider = h('input', { type: 'range', id: 'timeline', min: 0 });
-  slider.addEventListener('input', () => player.seek(slider.valueAsNumber));
+  slider.addEventListener('input', () =>
+    isVeiled(session) ? throughGate(session, () => {}) : player.seek(slider.valueAsNumber),
+  );
   const place = h('span');
   const timeline = h('label', { class: 'timeline' }, h('span', {}, t('时间轴', 'Timeline')), slider, place);
   const moves = moveList(session, signal);
 
   const update = () => {
-    const { tools, step, steps, over, settled, awaitsBot, botHeld, canPutBack } = session.chrome;
+    const { tools, step, steps, over, settled, awaitsBot, botHeld, canPutBack, secret } = session.chrome;
     resume.hidden = !botHeld;
     undo.hidden = redo.hidden = timeline.hidden = !tools.undo;
-    hint.hidden = !tools.hint;
-    autoplay.hidden = !tools.hint && !player.autoplaying;
+    // A hand-over takes hints away only for a moment, and Pause must not move meanwhile.
+    hint.hidden = !tools.hint && !secret;
+    autoplay.hidden = hint.hidden && !player.autoplaying;
     restart.hidden = !tools.restart;
     reseed.hidden = !tools.restart || !tools.newGame;
     moves.hidden = !tools.moves;
     undo.disabled = step === 0 && !canPutBack;
     restart.disabled = step === 0;
     redo.disabled = step === steps;
-    hint.disabled = over || awaitsBot;
+    hint.disabled = over || awaitsBot || !tools.hint;
     reseed.classList.toggle('primary', over && settled);
     autoplay.classList.toggle('primary', player.autoplaying);
     setText(autoplay, player.autoplaying ? t('暂停', 'Pause') : t('自动', 'Autoplay'));
-    Object.assign(slider, { max: steps, value: step, disabled: steps === 0 });
-    setText(place, `${step} / ${steps}`);
+    // How many steps a secret choice took can tell what it was.
+    const isCounted = steps === 0 || !isVeiled(session);
+    Object.assign(slider, isCounted ? { max: steps, value: step } : { max: 1, value: 1 }, { disabled: steps === 0 });
+    setText(place, isCounted ? `${step} / ${steps}` : '? / ?');
   };
   session.watch('render', update, signal);
   return h(
