@@ -1,16 +1,17 @@
 //! The logistic map (逻辑斯蒂映射): one orbit and its twin.
 
 mod about;
+mod ledger;
 mod map;
 #[cfg(test)]
 mod tests;
 mod view;
 
 use crate::kernel::error::excerpt;
-use crate::kernel::json::object;
 use crate::{Digest, Fields, Game, Info, Invariant, Log, Metric, Result, Rng, Text, error, text};
+use ledger::Ledger;
 use map::{Fate, Map, ONE};
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::fmt;
 use std::sync::OnceLock;
 
@@ -25,6 +26,15 @@ pub(crate) struct Logistic {
     apart: u64,
     steps: u32,
     fate: OnceLock<Fate>,
+    spread: OnceLock<Spread>,
+}
+
+/// How the twins fare in the longest run. Just past the edge of chaos they share bands too narrow to part in.
+#[derive(Clone, Copy)]
+struct Spread {
+    widest: u64,
+    /// The step at which they part; or if they never do, at which the gap is half its widest.
+    step: u32,
 }
 
 #[derive(Clone, Debug, Hash)]
@@ -34,6 +44,7 @@ pub(crate) struct State {
     twin: u64,
     /// Steps that landed below one half, and the others.
     sides: [u32; 2],
+    ledger: Ledger,
     parted_at: Option<u32>,
 }
 
@@ -56,10 +67,6 @@ impl State {
     fn parting(&self) -> i64 {
         self.parted_at.map_or(-1, i64::from)
     }
-
-    fn is_counted(&self) -> bool {
-        self.sides[0] + self.sides[1] == self.step
-    }
 }
 
 impl Logistic {
@@ -71,7 +78,25 @@ impl Logistic {
         self.fate().cycle.len() as i64
     }
 
+    /// Every step is accounted for: it landed on one side of ½, and where the ledger says.
+    fn is_accounted(&self, state: &State) -> bool {
+        state.sides[0] + state.sides[1] == state.step
+            && state.ledger.balances(self.map, self.starts[0], state.x, state.step)
+    }
+
+    fn spread(&self) -> Spread {
+        *self.spread.get_or_init(|| {
+            let [orbit, twin] = self.starts.map(|start| self.map.orbit(start));
+            let gaps: Vec<u64> =
+                orbit.zip(twin).map(|(x, twin)| x.abs_diff(twin)).take(MOST_STEPS as usize + 1).collect();
+            let widest = gaps.iter().copied().max().unwrap_or(0);
+            let wide = if widest >= self.apart { self.apart } else { widest / 2 };
+            Spread { widest, step: gaps.iter().position(|gap| *gap >= wide).unwrap_or(0) as u32 }
+        })
+    }
+
     fn advance(&self, state: &mut State, log: &mut Log<Self>) {
+        state.ledger.enter(state.x);
         (state.step, state.x, state.twin) = (state.step + 1, self.map.next(state.x), self.map.next(state.twin));
         let (step, high) = (state.step, state.x >= ONE / 2);
         state.sides[usize::from(high)] += 1;
@@ -113,7 +138,7 @@ impl Game for Logistic {
     const INVARIANTS: &'static [Invariant<Self>] = &[
         Invariant { name: "0<=x<=1", holds: |_, state| state.x <= ONE && state.twin <= ONE },
         Invariant { name: "x<=R/4", holds: |game, state| state.step == 0 || u128::from(state.x) * 4 <= game.map.r },
-        Invariant { name: "stepsCounted", holds: |_, state| state.is_counted() },
+        Invariant { name: "stepsCounted", holds: Self::is_accounted },
     ];
     const METRICS: &'static [Metric<Self>] = &[
         Metric {
@@ -151,7 +176,7 @@ impl Game for Logistic {
             1,
             text!(
                 "孪生轨道的起点高出多少；超过 1 则改为低",
-                "How far above it the twin starts; below, if that would pass 1"
+                "How much higher the twin starts; lower, if that would pass 1"
             ),
         );
         let (_, apart) = decimal(
@@ -172,12 +197,21 @@ impl Game for Logistic {
         let (x, offset) = (x? as u64, offset? as u64);
         let twin = if x + offset <= ONE { x + offset } else { x.saturating_sub(offset) };
         let (map, apart) = (Map { r: r? }, (apart? as u64).max(1));
-        Ok(Self { map, written: [r_text, x_text], starts: [x, twin], apart, steps, fate: OnceLock::new() })
+        Ok(Self {
+            map,
+            written: [r_text, x_text],
+            starts: [x, twin],
+            apart,
+            steps,
+            fate: OnceLock::new(),
+            spread: OnceLock::new(),
+        })
     }
 
     fn start(&self, _seed: u32, _log: &mut Log<Self>) -> State {
         let [x, twin] = self.starts;
-        State { step: 0, x, twin, sides: [0, 0], parted_at: (x.abs_diff(twin) >= self.apart).then_some(0) }
+        let parted_at = (x.abs_diff(twin) >= self.apart).then_some(0);
+        State { step: 0, x, twin, sides: [0, 0], ledger: Ledger::default(), parted_at }
     }
 
     fn parse(&self, op: &str) -> Result<Op> {
@@ -216,7 +250,7 @@ impl Game for Logistic {
         Digest {
             block: self.period(),
             card_count: state.parting(),
-            damage_conserved: state.is_counted(),
+            damage_conserved: self.is_accounted(state),
             dealt: state.sides[1].into(),
             enemy_hp: map::rounded(state.twin, 9) as i64,
             energy: (self.steps - state.step).into(),
@@ -230,26 +264,26 @@ impl Game for Logistic {
     }
 
     fn snapshot(&self, state: &State) -> Value {
-        object([
-            ("step", state.step.into()),
-            ("x", map::written(state.x, 18).into()),
-            ("twin", map::written(state.twin, 18).into()),
-            ("raw", state.x.to_string().into()),
-            ("twinRaw", state.twin.to_string().into()),
-            ("partedAt", state.parting().into()),
-            ("period", self.period().into()),
-        ])
+        json!({
+            "step": state.step,
+            "x": map::written(state.x, 18),
+            "twin": map::written(state.twin, 18),
+            "raw": state.x.to_string(),
+            "twinRaw": state.twin.to_string(),
+            "partedAt": state.parting(),
+            "period": self.period(),
+        })
     }
 
     /// The seed changes nothing, so the report is of the one run.
     fn proxy(&self, seed: u32) -> Value {
         let mut state = self.start(seed, &mut Log::silent());
         (0..self.steps).for_each(|_| self.advance(&mut state, &mut Log::silent()));
-        object([
-            ("period", self.period().into()),
-            ("cycleBillionths", self.fate().cycle.iter().map(|x| map::rounded(*x, 9)).collect()),
-            ("lyapunov", self.fate().lyapunov.into()),
-            ("partedAt", state.parting().into()),
-        ])
+        json!({
+            "period": self.period(),
+            "cycleBillionths": self.fate().cycle.iter().map(|x| map::rounded(*x, 9)).collect::<Value>(),
+            "lyapunov": self.fate().lyapunov,
+            "partedAt": state.parting(),
+        })
     }
 }

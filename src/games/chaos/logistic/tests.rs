@@ -1,5 +1,5 @@
 use super::*;
-use crate::scene::{Effect, Input, Shape};
+use crate::scene::{Effect, Input, Shape, View};
 use crate::testing::{Page, rules};
 use crate::{Lang, Spec};
 use serde_json::json;
@@ -94,4 +94,84 @@ fn the_diagram_fills_in_by_batches_and_then_stops() {
         page.tell(Input::Command(name, ""));
     }
     assert!(counts.len() > 5 && counts.is_sorted_by(|a, b| a < b), "{counts:?}");
+}
+
+#[test]
+fn the_ledger_balances_on_any_run_and_trips_on_a_planted_bug() {
+    let run = |game: &Logistic, stepper: &Logistic| {
+        let mut state = game.start(1, &mut Log::silent());
+        (0..MOST_STEPS).for_each(|_| stepper.advance(&mut state, &mut Log::silent()));
+        state
+    };
+    for r in ["0", "1", "2", "3.57", "3.9999999", "4"] {
+        assert!(with_r(r).is_accounted(&run(&with_r(r), &with_r(r))), "{r}");
+    }
+    let game = with_r("3.9");
+    assert!(!game.is_accounted(&run(&game, &with_r("3.900000000001"))), "a wrong rate");
+    let mut state = game.start(1, &mut Log::silent());
+    game.advance(&mut state, &mut Log::silent());
+    state.x += 1000;
+    game.apply(&mut state, &Op(10), &mut Log::silent()).unwrap();
+    assert!(!game.digest(&state).damage_conserved, "a step that slipped");
+}
+
+fn status_at(page: &mut Page, r: &str) -> String {
+    page.tell(Input::Command("r", r));
+    page.screen().status.get(Lang::En).to_owned()
+}
+
+#[test]
+fn the_status_is_true_where_orbits_settle_slowly() {
+    let mut page = Page::open::<Logistic>("{}");
+    for (r, words) in [
+        ("1", "x dies away to 0."),
+        ("0.99999", "x dies away to 0."),
+        ("1.00001", "x settles on 0.00001."),
+        ("2.99999", "x settles on 0.6666656."),
+        ("3", "x settles on 0.6666667."),
+        ("3.00001", "x settles into a cycle of 2 points."),
+        ("3.44948", "x settles into a cycle of 2 points."),
+        ("3.54409", "R is near a fork"),
+        ("3.569946", "The edge of chaos"),
+        ("4", "Chaos: a small gap doubles about every step."),
+    ] {
+        let status = status_at(&mut page, r);
+        assert!(status.starts_with(words), "{r}: {status}");
+    }
+}
+
+#[test]
+fn more_steps_run_on_until_the_twins_have_spread() {
+    let mut page = Page::open::<Logistic>("{}");
+    for (r, words) in [("3.58", "The twins parted at step"), ("3.57", "gap peaks near 0.0068")] {
+        assert!(status_at(&mut page, r).ends_with("press More steps."));
+        page.use_control("@more", None);
+        let status = page.screen().status.get(Lang::En);
+        assert!(status.contains(words) && page.playthrough().is_over(), "{status}");
+    }
+    let steps = page.playthrough().digest().turn;
+    page.use_control("@more", None);
+    assert_eq!(page.playthrough().digest().turn, 2 * steps);
+}
+
+#[test]
+fn the_diagram_follows_a_landmark_out_of_a_zoom() {
+    for (landmark, middle) in [("@r 3.1", "3.4"), ("@r 4", "3.4"), ("@r 2.5", "2")] {
+        let mut page = Page::open::<Logistic>("{}");
+        page.drag("@diagram", 20.0, 40.0);
+        page.use_control(landmark, None);
+        page.click("@diagram");
+        assert_eq!(r_of(&page), middle, "{landmark}");
+    }
+}
+
+#[test]
+fn a_zoom_is_remembered_and_a_senseless_one_is_not() {
+    let zoom = json!({"r": {"low": 3.5, "high": 3.6}, "x": {"low": 0.25, "high": 0.5}});
+    let backward = json!({"r": {"low": 3.6, "high": 3.5}, "x": {"low": 0.0, "high": 1.0}});
+    let mut ui = Default::default();
+    for (memory, kept) in [(&zoom, &zoom), (&backward, &Value::Null)] {
+        Logistic::recall(&mut ui, memory);
+        assert_eq!(&Logistic::remember(&ui), kept);
+    }
 }

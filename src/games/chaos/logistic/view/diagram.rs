@@ -3,6 +3,7 @@
 use crate::games::chaos::logistic::map::{Map, ONE};
 use crate::scene::chart::decimal;
 use crate::scene::{Area, Ink, Node, Point};
+use serde::{Deserialize, Serialize};
 
 const COLUMNS: usize = 512;
 const ROWS: usize = 256;
@@ -11,13 +12,8 @@ const STEPS_A_BATCH: usize = 600_000;
 /// Each shade's ink goes on the cells with at least this many eighths of their column's mean density.
 const SHADES: [(u32, f32); 4] = [(0, 0.2), (6, 0.2), (10, 0.3), (20, 0.75)];
 
-/// `f64::clamp` without its panic message, which would bring float printing into the page.
-pub(super) fn within(value: f64, low: f64, high: f64) -> f64 {
-    value.max(low).min(high)
-}
-
 /// A range of R or of x.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Span {
     pub low: f64,
     pub high: f64,
@@ -29,7 +25,7 @@ impl Span {
     }
 
     pub fn at(self, share: f32) -> f64 {
-        self.low + self.size() * within(share.into(), 0.0, 1.0)
+        self.low + self.size() * f64::from(share).clamp(0.0, 1.0)
     }
 
     pub fn contains(self, value: f64) -> bool {
@@ -38,8 +34,8 @@ impl Span {
 
     /// The span of about this size and middle that lies within `0..=most`.
     pub fn around(middle: f64, size: f64, most: f64) -> Self {
-        let size = within(size, 1e-8, most);
-        let low = within(middle - size / 2.0, 0.0, most - size);
+        let size = size.clamp(1e-8, most);
+        let low = (middle - size / 2.0).clamp(0.0, most - size);
         Self { low, high: low + size }
     }
 
@@ -49,7 +45,7 @@ impl Span {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Window {
     pub r: Span,
     pub x: Span,
@@ -62,6 +58,12 @@ impl Window {
     /// The unzoomed window. It leaves out the plain stretch before the first fork, unless R lies there.
     pub fn whole(r: f64) -> Self {
         if Self::HOME.r.contains(r) { Self::HOME } else { Self::FULL }
+    }
+
+    /// Whether it is one that zooming could have made.
+    pub fn is_sound(self) -> bool {
+        let fits = |span: Span, most: f64| span.low >= 0.0 && span.size() > 1e-9 && span.high <= most + 1e-9;
+        fits(self.r, 4.0) && fits(self.x, 1.0)
     }
 
     pub fn is_whole(self) -> bool {

@@ -1,12 +1,15 @@
 //! Choosing R and the start, and moving about the diagram.
 
-use super::diagram::{Diagram, Span, Window, within};
+use super::diagram::{Diagram, Span, Window};
 use super::picture::{cobweb_plot, diagram_plot, rate, real};
 use crate::Rng;
 use crate::games::chaos::digits;
-use crate::games::chaos::logistic::{Logistic, Op, State};
+use crate::games::chaos::logistic::map::{self, Map, ONE};
+use crate::games::chaos::logistic::{Logistic, MOST_STEPS, Op, State};
 use crate::scene::chart::decimal;
 use crate::scene::{Host, Input, Phase, Point, Pointer};
+use serde::Deserialize;
+use serde_json::{Value, json};
 
 /// A press that moves less than this is a click.
 const CLICK_REACH: f32 = 8.0;
@@ -19,6 +22,8 @@ pub(crate) struct Ui {
     pub(super) selection: Option<[Point; 2]>,
     /// The spec's seed at the last change. In play, only the page's New game changes it.
     seed: u32,
+    /// R at the last change.
+    rate: f64,
 }
 
 /// Starts again with one field changed, and runs to the end so that the effect shows.
@@ -26,7 +31,26 @@ fn rerun(game: &Logistic, path: &str, value: &str, host: &mut Host<'_>) {
     host.load(vec![(path.to_owned(), value.trim().into())], vec![Op(game.steps).to_string()]);
 }
 
+/// Runs on to a little after the twins have spread apart, or else for twice as long.
+fn lengthen(game: &Logistic, host: &mut Host<'_>) {
+    let parting = Some(game.spread().step).filter(|step| *step > game.steps);
+    let steps = parting.map_or(2 * game.steps, |step| (step + 30).next_multiple_of(10)).min(MOST_STEPS);
+    host.load(vec![("params.steps".to_owned(), steps.into())], vec![Op(steps).to_string()]);
+}
+
 impl Ui {
+    pub(super) fn remember(&self) -> Value {
+        if self.window().is_whole() { Value::Null } else { json!(self.window()) }
+    }
+
+    /// The diagram is computed at the next input, since only that can set a timer.
+    pub(super) fn recall(&mut self, memory: &Value) {
+        let window = Window::deserialize(memory).ok().filter(|window| window.is_sound());
+        if window.is_some() || !self.window().is_whole() {
+            self.diagram = Some(Diagram::new(window.unwrap_or(Window::HOME)));
+        }
+    }
+
     pub(super) fn window(&self) -> Window {
         self.diagram.as_ref().map_or(Window::HOME, |diagram| diagram.window)
     }
@@ -45,10 +69,35 @@ impl Ui {
         }
     }
 
-    /// Keeps R in an unzoomed diagram, and makes New game a new start, since the rules ignore the seed.
+    /// Brings R into view: by sliding a zoomed window if it is close by, or else with the whole diagram.
+    fn show_rate(&mut self, r: f64, host: &mut Host<'_>) {
+        let window = self.window();
+        let is_close = (r - window.r.at(0.5)).abs() < window.r.size() * 0.6 && !window.is_whole();
+        match (window.r.contains(r), is_close) {
+            (true, _) => self.refine(host),
+            (_, true) => self.look_at(Window { r: Span::around(r, window.r.size(), 4.0), ..window }, host),
+            _ => self.look_at(Window::whole(r), host),
+        }
+    }
+
+    /// A named R should show its branches, wherever the reader had zoomed to.
+    fn visit(&mut self, game: &Logistic, written: &str, host: &mut Host<'_>) {
+        if let Some(r) = map::parse(written, 4) {
+            let (window, value) = (self.window(), real((r / 4) as u64) * 4.0);
+            let mut settled = Map { r }.orbit(ONE / 2).skip(5000).take(5000);
+            if !window.is_whole() && !(window.r.contains(value) && settled.any(|x| window.x.contains(real(x)))) {
+                self.look_at(Window::whole(value), host);
+            }
+        }
+        rerun(game, "params.r", written, host);
+    }
+
+    /// Keeps a new R in view, and makes New game a new start, since the rules ignore the seed.
     fn follow(&mut self, game: &Logistic, by_player: bool, host: &mut Host<'_>) {
-        if self.window().is_whole() && !self.window().r.contains(rate(game)) {
-            self.look_at(Window::whole(rate(game)), host);
+        if std::mem::replace(&mut self.rate, rate(game)) != rate(game) || self.window().is_whole() {
+            self.show_rate(rate(game), host);
+        } else {
+            self.refine(host);
         }
         let seed = host.playthrough().spec().seed;
         if std::mem::replace(&mut self.seed, seed) != seed && by_player {
@@ -92,8 +141,8 @@ impl Ui {
     pub(super) fn react(&mut self, game: &Logistic, state: &State, input: Input<'_>, host: &mut Host<'_>) {
         match input {
             Input::Opened { .. } => {
-                self.seed = host.playthrough().spec().seed;
-                self.look_at(Window::whole(rate(game)), host);
+                (self.seed, self.rate) = (host.playthrough().spec().seed, rate(game));
+                self.look_at(if self.window().is_whole() { Window::whole(rate(game)) } else { self.window() }, host);
             }
             Input::Changed { by_player } => self.follow(game, by_player, host),
             Input::Command("home", _) => self.look_at(Window::whole(rate(game)), host),
@@ -102,9 +151,10 @@ impl Ui {
             Input::Command("nudge", way) => {
                 let span = self.window().r;
                 let r = rate(game) + span.size() / if way == "up" { 160.0 } else { -160.0 };
-                rerun(game, "params.r", &span.write(within(r, 0.0, 4.0)), host);
+                rerun(game, "params.r", &span.write(r.clamp(0.0, 4.0)), host);
             }
-            Input::Command("r", value) => rerun(game, "params.r", value, host),
+            Input::Command("r", value) => self.visit(game, value, host),
+            Input::Command("more", _) => lengthen(game, host),
             Input::Command("x0", value) => rerun(game, "state.x0", value, host),
             Input::Pointer(pointer) => self.drag(game, pointer, host),
             _ => {}

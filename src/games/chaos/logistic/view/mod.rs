@@ -3,15 +3,17 @@
 
 mod diagram;
 mod input;
+mod outlook;
 mod picture;
 
-use super::map::{self, LONGEST_PERIOD, ONE};
-use super::{Logistic, Op, State};
+use super::map::{self, ONE};
+use super::{Logistic, MOST_STEPS, Op, Spread, State};
 use crate::games::chaos::digits;
 use crate::scene::chart::decimal;
 use crate::scene::{Action, Context, Control, Host, Input, Screen, View};
 use crate::{Text, text};
 use input::Ui;
+use outlook::Outlook;
 use picture::Stretch;
 use serde_json::Value;
 
@@ -34,20 +36,30 @@ impl Logistic {
                 "Take a step, click the diagram to choose R, or drag a box to zoom."
             );
         }
-        let fate = match self.fate().cycle[..] {
-            [point] => text!("x 最终停在 {x}。", "x settles on {x}.", x = Text::plain(map::written(point, 7))),
-            [] if self.fate().lyapunov > 0 => text!("混沌：微小的差距不断放大。", "Chaos: small gaps keep growing."),
-            [] => text!("没有找到 {LONGEST_PERIOD} 以内的周期。", "No period up to {LONGEST_PERIOD} was found."),
-            ref cycle => {
-                let period = cycle.len();
-                text!("x 最终在 {period} 个点之间循环。", "x settles into a cycle of {period} points.")
+        let outlook = Outlook::of(self);
+        match self.twins(state, outlook) {
+            Some(twins) => text!("{fate}{twins}", "{fate} {twins}", fate = outlook.sentence(), twins = twins),
+            None => outlook.sentence(),
+        }
+    }
+
+    fn twins(&self, state: &State, outlook: Outlook) -> Option<Text> {
+        if let Some(step) = state.parted_at {
+            return Some(text!("孪生轨道在第 {step} 步分开。", "The twins parted at step {step}."));
+        }
+        let Spread { widest, step } = (state.step == self.steps).then(|| self.spread())?;
+        match outlook {
+            Outlook::Chaos { .. } if step > self.steps => {
+                Some(text!("孪生轨道还没拉开：点“加步数”。", "The twins are still close: press More steps."))
             }
-        };
-        match state.parted_at {
-            Some(step) => {
-                text!("{fate}孪生轨道在第 {step} 步分开。", "{fate} The twins parted at step {step}.", fate = fate)
+            Outlook::Chaos { .. } if widest > 0 => {
+                let [widest, apart] = [widest, self.apart].map(|gap| map::written(gap, 5));
+                Some(text!(
+                    "x 的活动范围很窄，孪生的差距最大约 {widest}，不到算作分开的 {apart}。",
+                    "x keeps to narrow bands, so the twins' gap peaks near {widest}, short of the {apart} that parts them."
+                ))
             }
-            None => fate,
+            _ => None,
         }
     }
 
@@ -59,6 +71,8 @@ impl Logistic {
             step(text!("走一步", "Step"), 1).primary(left > 0),
             step(text!("走十步", "Ten steps"), 10),
             step(text!("走到底", "To the end"), left.max(1)),
+            Control::button(text!("加步数", "More steps"), Action::command("more", ""))
+                .enabled(self.steps < MOST_STEPS),
             zoom(text!("放大", "Zoom in"), "in"),
             zoom(text!("缩小", "Zoom out"), "out"),
             Control::button(text!("全图", "Whole"), Action::command("home", ""))
@@ -66,7 +80,7 @@ impl Logistic {
         ])]
     }
 
-    fn aside(&self, state: &State, stretch: &Stretch, narrow: bool) -> Vec<Control> {
+    fn aside(&self, state: &State, narrow: bool) -> Vec<Control> {
         let ([r, start], places) = (&self.written, if narrow { 5 } else { 7 });
         let landmark = |(value, name): &(&str, Text)| {
             Control::button(text!("{value} · {name}", "{value} · {name}", name = name), Action::command("r", value))
@@ -83,7 +97,7 @@ impl Logistic {
                 Control::field(Text::plain("x₀"), start, 1, Action::command("x0", "")),
             ]),
             Control::row(LANDMARKS.iter().map(landmark).collect()),
-            Control::figure(stretch.gap_chart(state, if narrow { 340.0 } else { 400.0 })),
+            Control::figure(Stretch::whole(self, state).gap_chart(state, if narrow { 340.0 } else { 400.0 })),
         ]
     }
 }
@@ -92,11 +106,8 @@ impl View for Logistic {
     type Ui = Ui;
 
     fn draw(&self, state: &State, context: &Context<'_, Self>) -> Screen {
-        let stretch = Stretch::new(self, state);
-        let mut screen =
-            Screen::new(picture::draw(self, state, &stretch, context.ui, context.narrow), self.status(state));
-        (screen.controls, screen.aside) =
-            (self.controls(state, context.ui), self.aside(state, &stretch, context.narrow));
+        let mut screen = Screen::new(picture::draw(self, state, context.ui, context.narrow), self.status(state));
+        (screen.controls, screen.aside) = (self.controls(state, context.ui), self.aside(state, context.narrow));
         // Nothing glides here, and a tween would repaint the diagram's thousands of strokes.
         screen.millis = 0;
         screen.on_key(" ", Action::op(Op(1)));
@@ -115,6 +126,14 @@ impl View for Logistic {
 
     fn react(&self, state: &State, ui: &mut Ui, input: Input<'_>, host: &mut Host<'_>) {
         ui.react(self, state, input, host);
+    }
+
+    fn remember(ui: &Ui) -> Value {
+        ui.remember()
+    }
+
+    fn recall(ui: &mut Ui, memory: &Value) {
+        ui.recall(memory);
     }
 
     fn describe(&self, _state: &State, &Op(count): &Op) -> Text {
@@ -137,18 +156,19 @@ impl View for Logistic {
 
     fn show_proxy(&self, proxy: &Value) -> Vec<Control> {
         let number = |key: &str| proxy[key].as_i64().unwrap_or(0);
-        let (period, parted_at) = (number("period"), number("partedAt"));
-        let period = if period == 0 { text!("没有", "None") } else { Text::plain(period) };
-        let parted_at = if parted_at < 0 { text!("没有分开", "Never") } else { Text::plain(parted_at) };
+        let (outlook, parted_at) = (Outlook::of(self), number("partedAt"));
+        let parted_at = if parted_at < 0 { text!("没有分开", "Not in this run") } else { Text::plain(parted_at) };
         let mut controls = vec![Control::readouts(vec![
-            (text!("周期", "Period"), period),
+            (text!("归宿", "Outcome"), outlook.name()),
             (text!("孪生分开于第几步", "Twins part at step"), parted_at),
             (
                 text!("李雅普诺夫指数（比特）", "Lyapunov exponent (bits)"),
                 Text::plain(decimal(number("lyapunov") as f64 / 1000.0, 3)),
             ),
         ])];
-        if let Some(cycle) = proxy["cycleBillionths"].as_array().filter(|cycle| (1..=16).contains(&cycle.len())) {
+        controls.push(Control::paragraph(outlook.sentence()));
+        let is_shown = |cycle: &&Vec<Value>| outlook == Outlook::Cycle(cycle.len()) && cycle.len() <= 16;
+        if let Some(cycle) = proxy["cycleBillionths"].as_array().filter(is_shown) {
             let points: Vec<_> = cycle.iter().map(|x| digits::write(x.as_u64().unwrap_or(0), 9)).collect();
             controls.push(Control::code(Text::plain(points.join(" → "))));
         }

@@ -2,14 +2,20 @@
 
 use super::Ui;
 use super::diagram::{self, Span, Window};
+use super::outlook::Outlook;
 use crate::games::chaos::logistic::map::ONE;
 use crate::games::chaos::logistic::{Logistic, State};
 use crate::scene::chart::{Axis, Plot};
-use crate::scene::{Area, Ink, Node, Point, Scene};
+use crate::scene::{Align, Area, Ink, Node, Point, Scene};
 use crate::{Text, text};
+use std::ops::RangeInclusive;
 
 /// The most recent steps that are drawn.
 const SHOWN: u32 = 100;
+/// The most points on the chart of a whole run.
+const SAMPLES: u32 = 400;
+/// The height of the line under the charts that names the run.
+const CAPTION: f32 = 28.0;
 
 pub(super) fn real(x: u64) -> f64 {
     x as f64 / ONE as f64
@@ -24,7 +30,7 @@ fn unit_axis(finest: f64, title: Text) -> Axis {
 }
 
 pub(super) fn diagram_plot(window: Window, narrow: bool) -> Plot {
-    let frame = if narrow { Area::new(0.0, 0.0, 340.0, 270.0) } else { Area::new(0.0, 0.0, 560.0, 316.0) };
+    let frame = if narrow { Area::new(0.0, 0.0, 340.0, 250.0) } else { Area::new(0.0, 0.0, 560.0, 316.0) };
     let axis = |span: Span, ticks: f64, title| Axis::numeric(span.low, span.high, span.size() / ticks, title);
     let ticks = if narrow || window.r.size() < 1e-4 { 4.0 } else { 6.0 };
     Plot::new(
@@ -35,7 +41,7 @@ pub(super) fn diagram_plot(window: Window, narrow: bool) -> Plot {
 }
 
 pub(super) fn cobweb_plot(narrow: bool) -> Plot {
-    let frame = if narrow { Area::new(0.0, 270.0, 140.0, 170.0) } else { Area::new(0.0, 316.0, 190.0, 214.0) };
+    let frame = if narrow { Area::new(0.0, 250.0, 140.0, 160.0) } else { Area::new(0.0, 316.0, 190.0, 214.0) };
     Plot::new(frame, unit_axis(0.5, Text::plain("x")), unit_axis(0.5, text!("蛛网图", "Cobweb")))
 }
 
@@ -43,14 +49,26 @@ pub(super) fn cobweb_plot(narrow: bool) -> Plot {
 pub(super) struct Stretch {
     first: u32,
     last: u32,
+    /// The steps from one point to the next.
+    stride: usize,
     orbits: [Vec<u64>; 2],
 }
 
 impl Stretch {
-    pub fn new(game: &Logistic, state: &State) -> Self {
+    fn recent(game: &Logistic, state: &State) -> Self {
         let first = state.step.saturating_sub(SHOWN);
-        let orbit = |start| game.map.orbit(start).take(state.step as usize + 1).skip(first as usize).collect();
-        Self { first, last: game.steps.min(first + SHOWN), orbits: game.starts.map(orbit) }
+        Self::new(game, state, first..=game.steps.min(first + SHOWN), 1)
+    }
+
+    pub fn whole(game: &Logistic, state: &State) -> Self {
+        Self::new(game, state, 0..=game.steps, game.steps.div_ceil(SAMPLES) as usize)
+    }
+
+    fn new(game: &Logistic, state: &State, steps: RangeInclusive<u32>, stride: usize) -> Self {
+        let (first, last) = steps.into_inner();
+        let orbit =
+            |start| game.map.orbit(start).take(state.step as usize + 1).skip(first as usize).step_by(stride).collect();
+        Self { first, last, stride, orbits: game.starts.map(orbit) }
     }
 
     fn axis(&self) -> Axis {
@@ -60,7 +78,11 @@ impl Stretch {
 
     fn points(&self, plot: &Plot, value: &dyn Fn(u64, u64) -> f64) -> Vec<Point> {
         let pairs = self.orbits[0].iter().zip(&self.orbits[1]);
-        (self.first..).zip(pairs).map(|(step, (x, twin))| plot.point(step.into(), value(*x, *twin))).collect()
+        (self.first..)
+            .step_by(self.stride)
+            .zip(pairs)
+            .map(|(step, (x, twin))| plot.point(step.into(), value(*x, *twin)))
+            .collect()
     }
 
     fn mark_parting(&self, scene: &mut Scene, plot: &Plot, state: &State) {
@@ -119,7 +141,7 @@ fn draw_diagram(scene: &mut Scene, game: &Logistic, state: &State, ui: &Ui, narr
     }
     // A little wider than the plot, so that the ends of the range are easy to hit.
     let Area { x, y, width, height } = plot.area;
-    scene.on_drag(Area::new(x - 12.0, y - 8.0, width + 24.0, height + 16.0), "diagram", layout_name(narrow));
+    scene.on_swipe(Area::new(x - 12.0, y - 8.0, width + 24.0, height + 16.0), "diagram", layout_name(narrow));
 }
 
 /// A region's value tells `react` which layout the pointer is in.
@@ -139,11 +161,11 @@ fn draw_cobweb(scene: &mut Scene, game: &Logistic, orbit: &[u64], narrow: bool) 
     let parabola = (0..=32).map(|index| ONE / 32 * index).map(|x| point(x, game.map.next(x)));
     scene.add(Node::line(parabola.collect()).stroke(Ink::Text, 1.5));
     draw_line(scene, recent, Ink::Accent);
-    scene.on_drag(plot.area, "cobweb", layout_name(narrow));
+    scene.on_swipe(plot.area, "cobweb", layout_name(narrow));
 }
 
 fn draw_orbit(scene: &mut Scene, state: &State, stretch: &Stretch, narrow: bool) {
-    let frame = if narrow { Area::new(136.0, 270.0, 204.0, 170.0) } else { Area::new(190.0, 316.0, 370.0, 214.0) };
+    let frame = if narrow { Area::new(136.0, 250.0, 204.0, 160.0) } else { Area::new(190.0, 316.0, 370.0, 214.0) };
     let plot = Plot::new(frame, stretch.axis(), unit_axis(0.5, text!("轨道与孪生（虚线）", "Orbit and twin (dashed)")));
     plot.draw_axes(scene);
     stretch.mark_parting(scene, &plot, state);
@@ -154,15 +176,33 @@ fn draw_orbit(scene: &mut Scene, state: &State, stretch: &Stretch, narrow: bool)
     draw_line(scene, stretch.points(&plot, &|x, _| real(x)), Ink::Accent);
 }
 
-pub(super) fn draw(game: &Logistic, state: &State, stretch: &Stretch, ui: &Ui, narrow: bool) -> Scene {
-    let (r, step) = (&game.written[0], state.step);
+/// Every choice of R ends a run, and a banner would then hide the very charts that show the result.
+fn draw_ending(scene: &mut Scene, game: &Logistic, state: &State) {
+    let steps = game.steps;
+    let reason = match state.parted_at {
+        Some(step) => text!("走完 {steps} 步，孪生在第 {step} 步分开", "{steps} steps run; twins parted at {step}"),
+        None => text!("走完 {steps} 步，孪生没有分开", "{steps} steps run; twins not parted"),
+    };
+    let (width, y) = (scene.width, scene.height - CAPTION / 2.0);
+    scene.add(Node::rect(0.0, scene.height - CAPTION, width, CAPTION, 8.0).fill(Ink::Well));
+    scene.add(Node::label(10.0, y, 14.0, Outlook::of(game).name()).bold().align(Align::Left).fit(width * 0.36));
+    scene.add(Node::label(width - 10.0, y, 13.0, reason.clone()).align(Align::Right).fit(width * 0.56));
+    scene.ending = Some(reason);
+}
+
+pub(super) fn draw(game: &Logistic, state: &State, ui: &Ui, narrow: bool) -> Scene {
+    let (r, step, stretch) = (&game.written[0], state.step, Stretch::recent(game, state));
     let description = text!(
         "分岔图，以及 R = {r} 时到第 {step} 步的蛛网图和轨道",
         "The bifurcation diagram, with the cobweb and the orbit up to step {step} for R = {r}"
     );
-    let mut scene = if narrow { Scene::new(340.0, 440.0, description) } else { Scene::new(560.0, 530.0, description) };
+    let (width, height) = if narrow { (340.0, 410.0) } else { (560.0, 530.0) };
+    let mut scene = Scene::new(width, height + CAPTION, description);
     draw_diagram(&mut scene, game, state, ui, narrow);
     draw_cobweb(&mut scene, game, &stretch.orbits[0], narrow);
-    draw_orbit(&mut scene, state, stretch, narrow);
+    draw_orbit(&mut scene, state, &stretch, narrow);
+    if step == game.steps {
+        draw_ending(&mut scene, game, state);
+    }
     scene
 }
