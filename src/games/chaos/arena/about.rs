@@ -6,8 +6,8 @@ pub(super) const INFO: &Info = &Info {
     id: "arena",
     title: Text::new("碰撞", "Collision arena"),
     summary: Text::new(
-        "五对五，把英雄弹出去撞对手。规则全无随机，你能算到第几次碰撞？",
-        "Five against five: flick your heroes into theirs. No shot involves chance, so how many collisions can you foresee?",
+        "五对五：按住英雄向后拉，松手弹向对手。规则全无随机，你能算到第几次碰撞？",
+        "Five against five: pull a hero back and let go to shoot it into theirs. No shot involves chance, so how many collisions can you foresee?",
     ),
     rules: &[
         Text::new(
@@ -15,12 +15,12 @@ pub(super) const INFO: &Info = &Info {
             "The sides take turns to shoot one of their balls, Red first. Pull a ball back and let go; a longer pull is a harder shot, and going back to the start cancels it. A dashed line shows the first collision.",
         ),
         Text::new(
-            "轮到你时只有对方会受伤：他们的球每被任何球撞一次就掉血，撞得越猛掉得越多。把敌人撞向敌人，两个都受伤。撞墙不掉血。为了公平，第一杆的伤害打折。",
-            "On your turn only the enemy is hurt: each of their balls loses HP whenever any ball strikes it, and more for a harder knock. Drive one enemy into another and both suffer. Walls do no harm. To be fair to Blue, the first shot deals less.",
+            "球上的数字是生命，每出手一次叫一杆。轮到你时只有对方会受伤：他们的球每被任何球撞一次就掉血，撞得越猛掉得越多。把敌人撞向敌人，两个都受伤。撞墙不掉血。为了公平，第一杆的伤害打折。",
+            "The number on a ball is its hit points (HP). On your turn only the enemy is hurt: each of their balls loses HP whenever any ball strikes it, and more for a harder knock. Drive one enemy into another and both suffer. Walls do no harm. To be fair to Blue, the first shot deals less.",
         ),
         Text::new(
-            "轻球快，弹得远；重球慢，却能一路撞开别人。生命耗尽的球在全场停下后离场。留到最后的一方获胜；出手次数用完则生命多者胜。",
-            "Light balls are fast and rebound far; heavy ones are slow but plough on. A ball with no HP leaves once all is still. The last side standing wins, or the one with more HP when the shots run out.",
+            "轻球快，弹得远；重球慢，却能一路撞开别人。生命耗尽的球在全场停下后离场。留到最后的一方获胜；出手次数用完则生命多者胜，一样多则打平。",
+            "Light balls are fast and rebound far; heavy ones are slow but plough on. A ball with no HP leaves once all is still. The last side standing wins, or the one with more HP when the shots run out; equal HP is then a draw.",
         ),
         Text::new(
             "孪生对局照打同样的每一杆，只是开局时有一个球挪了 1/65536 像素。打开它（空心圆圈），看两局几杆之后就面目全非。",

@@ -52,8 +52,8 @@ fn remaining(settings: &Settings, table: &Table, enemy: usize) -> i64 {
     table.health(settings, enemy) + table.standing(settings, enemy).count() as i64 * settings.damage / 8
 }
 
-pub(super) fn choose(settings: &Settings, table: &Table, rng: &mut Rng) -> Option<Shot> {
-    let Skill { aimed, wild, wobble } = skill(settings.players[table.side()]);
+pub(super) fn choose(settings: &Settings, table: &Table, player: Player, rng: &mut Rng) -> Option<Shot> {
+    let Skill { aimed, wild, wobble } = skill(player);
     let mut rebounds = 0;
     let trials = (0..aimed + wild).map_while(|trial| {
         let shot = candidate(settings, table, trial < aimed, rng).filter(|_| rebounds < MOST_REBOUNDS)?;

@@ -3,10 +3,9 @@
 use super::foresight::{DEPTHS, Sample};
 use super::physics::PIXEL;
 use super::{Arena, State};
-use crate::kernel::json::object;
 use crate::kernel::rules::play_policy;
-use crate::{Game, Invariant, Log, Metric, Text, seed_after};
-use serde_json::Value;
+use crate::{Game, Invariant, Log, Metric, MetricKind, Text, seed_after};
+use serde_json::{Value, json};
 
 pub(super) const INVARIANTS: &[Invariant<Arena>] = &[
     Invariant {
@@ -95,6 +94,18 @@ pub(super) const METRICS: &[Metric<Arena>] = &[
     ),
 ];
 
+pub(super) const METRIC_KINDS: &[(&str, MetricKind)] = &[
+    ("shots", MetricKind::Count),
+    ("collisions", MetricKind::Count),
+    ("ticks", MetricKind::Count),
+    ("chains1", MetricKind::Count),
+    ("chains2", MetricKind::Count),
+    ("chains3", MetricKind::Count),
+    ("foreseen1", MetricKind::Count),
+    ("foreseen2", MetricKind::Count),
+    ("foreseen3", MetricKind::Count),
+];
+
 /// The growth of the aiming error over every shot of a few matches, and of fewer when they are slow.
 pub(super) fn foresight_report(game: &Arena, seed: u32) -> Value {
     const MOST_MATCHES: u64 = 12;
@@ -108,11 +119,11 @@ pub(super) fn foresight_report(game: &Arena, seed: u32) -> Value {
     }
     let row = |depth| {
         let sample = Sample::of(&shots, depth);
-        object([
-            ("chains", sample.chains().into()),
-            ("foreseen", sample.within(game.settings.tolerance).into()),
-            ("medianError", sample.median().into()),
-        ])
+        json!({
+            "chains": sample.chains(),
+            "foreseen": sample.within(game.settings.tolerance),
+            "medianError": sample.median(),
+        })
     };
-    object([("matches", matches.into()), ("shots", shots.len().into()), ("collisions", (0..DEPTHS).map(row).collect())])
+    json!({"matches": matches, "shots": shots.len(), "collisions": (0..DEPTHS).map(row).collect::<Value>()})
 }

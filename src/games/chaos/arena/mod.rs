@@ -13,14 +13,15 @@ mod table;
 mod tests;
 mod view;
 
-use crate::kernel::json::object;
-use crate::{Digest, Fields, Game, History, Info, Invariant, Log, Metric, Result, Rng, Text, error, text};
+use crate::{
+    Digest, Fields, Game, History, Info, Invariant, Log, Metric, MetricKind, Preset, Result, Rng, Text, error, text,
+};
 use film::{Cue, Film};
 use foresight::Errors;
 use geometry::Angle;
 use physics::energy;
-use serde_json::Value;
-use spec::{Settings, side_name};
+use serde_json::{Value, json};
+use spec::{Player, Settings, side_name};
 use table::{Impact, Shot, Table};
 
 pub(crate) struct Arena {
@@ -123,12 +124,25 @@ impl Game for Arena {
     const INFO: &'static Info = about::INFO;
     const INVARIANTS: &'static [Invariant<Self>] = metrics::INVARIANTS;
     const METRICS: &'static [Metric<Self>] = metrics::METRICS;
+    const METRIC_KINDS: &'static [(&'static str, MetricKind)] = metrics::METRIC_KINDS;
     type State = State;
     type Op = Shot;
     type Cue = Cue;
 
     fn new(fields: &mut Fields<'_>) -> Result<Self> {
         Settings::read(fields).map(|settings| Self { settings })
+    }
+
+    fn presets() -> Vec<Preset> {
+        vec![
+            Preset::new(
+                "novice",
+                text!("对新手电脑", "Against the novice bot"),
+                r#"{"rules": {"opponent": "novice"}}"#,
+            )
+            .first_game(),
+            Preset::new("two-people", text!("两人对战", "Two people"), r#"{"rules": {"opponent": "person"}}"#),
+        ]
     }
 
     fn start(&self, seed: u32, _log: &mut Log<Self>) -> State {
@@ -209,7 +223,12 @@ impl Game for Arena {
     }
 
     fn choose(&self, state: &State, _step: u32, rng: &mut Rng) -> Option<Shot> {
-        bot::choose(&self.settings, state.table(), rng)
+        bot::choose(&self.settings, state.table(), self.settings.players[state.table().side()], rng)
+    }
+
+    /// Red's bot may be aimless, and every bot but the expert misses on purpose.
+    fn hint(&self, state: &State, rng: &mut Rng) -> Option<Shot> {
+        bot::choose(&self.settings, state.table(), Player::Expert, rng)
     }
 
     fn digest(&self, state: &State) -> Digest {
@@ -234,19 +253,19 @@ impl Game for Arena {
         let balls = |table: &Table| {
             let ball = |ball: usize| {
                 let at = table.bodies[ball].at;
-                object([("x", at.x.into()), ("y", at.y.into()), ("hp", table.hp[ball].into())])
+                json!({"x": at.x, "y": at.y, "hp": table.hp[ball]})
             };
-            (0..self.settings.heroes.len()).map(ball).collect()
+            (0..self.settings.heroes.len()).map(ball).collect::<Value>()
         };
-        object([
-            ("shots", state.table().turn.into()),
-            ("balls", balls(&state.tables[0])),
-            ("twinBalls", balls(&state.tables[1])),
-            ("gaps", state.gaps[..].into()),
-            ("dealt", state.dealt.into()),
-            ("collisions", state.collisions.into()),
-            ("ticks", state.ticks.into()),
-        ])
+        json!({
+            "shots": state.table().turn,
+            "balls": balls(&state.tables[0]),
+            "twinBalls": balls(&state.tables[1]),
+            "gaps": state.gaps[..],
+            "dealt": state.dealt,
+            "collisions": state.collisions,
+            "ticks": state.ticks,
+        })
     }
 
     fn proxy(&self, seed: u32) -> Value {

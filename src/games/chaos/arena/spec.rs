@@ -33,12 +33,12 @@ pub(super) enum Player {
     Person,
 }
 
-pub(super) const PLAYERS: [(&str, Player); 5] = [
-    ("steady", Player::Steady),
-    ("novice", Player::Novice),
-    ("expert", Player::Expert),
-    ("random", Player::Random),
-    ("person", Player::Person),
+pub(super) const PLAYERS: [(&str, Text, Player); 5] = [
+    ("steady", Text::new("老练的电脑", "Steady bot"), Player::Steady),
+    ("novice", Text::new("新手电脑", "Novice bot"), Player::Novice),
+    ("expert", Text::new("高手电脑", "Expert bot"), Player::Expert),
+    ("random", Text::new("乱打的电脑", "Aimless bot"), Player::Random),
+    ("person", Text::new("另一个人", "Another person"), Player::Person),
 ];
 
 #[derive(Clone, Debug)]
@@ -69,7 +69,11 @@ pub(super) struct Settings {
 }
 
 fn read_hero(fields: &mut Fields<'_>) -> Hero {
-    let side = fields.choice("side", &[("red", 0), ("blue", 1)], text!("属于哪一方", "Whose ball it is"));
+    let side = fields.options(
+        "side",
+        &[("red", text!("红方", "Red"), 0), ("blue", text!("蓝方", "Blue"), 1)],
+        text!("属于哪一方", "Whose ball it is"),
+    );
     let name = fields.phrase("name", &text!("球", "Ball"), text!("名字", "Its name"));
     // Each hit's line and each frame repeat the name, and one shot can have thousands of both.
     let name = Text::each(|lang| excerpt(name.get(lang)));
@@ -186,12 +190,8 @@ impl Settings {
             ),
         );
         let players = [
-            fields.choice(
-                "rules.policy",
-                &PLAYERS[..4],
-                text!("提示和自动对局里红方的水平", "Red's bot, for hints and automatic play"),
-            ),
-            fields.choice("rules.opponent", &PLAYERS, text!("蓝方由谁来打", "Who plays Blue")),
+            fields.options("rules.policy", &PLAYERS[..4], text!("自动对局里红方的水平", "Red's bot in automatic play")),
+            fields.options("rules.opponent", &PLAYERS, text!("蓝方由谁来打", "Who plays Blue")),
         ];
         let per_tick = |per_second: i64| per_second * PIXEL * FINE / TICKS_A_SECOND;
         let (corner, slowing) = (Vector::new(width, height).scaled(PIXEL, 2), per_tick(friction) / TICKS_A_SECOND);

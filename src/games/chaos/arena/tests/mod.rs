@@ -177,7 +177,8 @@ fn a_pull_shoots_the_other_way_and_the_bot_answers() {
     let mut page = Page::open::<Arena>("{}");
     page.drag("@pull 2", 5.0, 5.0);
     assert!(page.playthrough().ops().is_empty(), "a short pull only picks the ball");
-    page.drag("@pull", -100.0, -100.0);
+    assert!(page.screen().scene.regions.iter().all(|region| region.area.width < 80.0), "only a ball holds a touch");
+    page.drag("@pull 2", -100.0, -100.0);
     assert_eq!(page.playthrough().ops(), ["shoot 2 45 100"]);
     assert!(page.screen().scene.regions.is_empty() && !page.press(" "));
     page.run_workers();
@@ -196,4 +197,17 @@ fn keys_aim_at_what_the_status_names_and_two_people_take_turns() {
     page.run_workers();
     page.drag("@pull 1", 0.0, 51.0);
     assert_eq!(page.playthrough().ops(), ["shoot 0 1.8 95", "shoot 1 270 55"]);
+}
+
+#[test]
+fn the_banner_gives_the_reason_for_each_ending() {
+    let ending = |spec: Value| {
+        let mut page = Page::open::<Arena>(&spec.to_string());
+        page.drag("@pull 0", -100.0, 0.0);
+        page.screen().scene.ending.as_ref().map(|reason| reason.get(Lang::En).to_owned())
+    };
+    let balls = |hp: u32| json!([{"side": "red", "x": -100, "hp": 50}, {"side": "blue", "x": 100, "hp": hp}]);
+    assert_eq!(ending(json!({"state": {"balls": balls(1), "scatter": 0}})).unwrap(), "All of Blue's balls are out.");
+    let capped = ending(json!({"state": {"balls": balls(500), "scatter": 0}, "params": {"turnCap": 1}})).unwrap();
+    assert!(capped.starts_with("The shots have run out: Red has 50 HP"), "{capped}");
 }

@@ -20,7 +20,7 @@ fn log_axis(low: f64, high: f64, ticks: &[(f64, &str)], title: Text) -> Axis {
 }
 
 fn log_point(plot: &Plot, x: f64, y: f64) -> Point {
-    plot.point(x, libm::log2(y).max(plot.y.low).min(plot.y.high))
+    plot.point(x, libm::log2(y).clamp(plot.y.low, plot.y.high))
 }
 
 fn draw_series(scene: &mut Scene, points: Vec<Point>, radius: f32) {

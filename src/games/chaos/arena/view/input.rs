@@ -11,7 +11,7 @@ const PULL: (f32, f32) = (12.0, 90.0);
 
 #[derive(Default)]
 pub(crate) struct Ui {
-    /// The ball that a pull on the open table, or a key, would shoot.
+    /// The ball that is being pulled, or that a key would shoot.
     pub(super) selected: Option<usize>,
     pub(super) aim: Option<Shot>,
     pub(super) shows_twin: bool,

@@ -16,7 +16,7 @@ use crate::scene::{Action, Context, Control, Ease, Host, Input, Screen, Table, V
 use crate::{Game, Text, text};
 use input::Ui;
 use preview::Preview;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 impl Arena {
     /// Whether a person is to shoot.
@@ -40,15 +40,8 @@ impl Arena {
     }
 
     fn controls(&self, context: &Context<'_, Self>) -> Vec<Control> {
-        let opponents = [
-            ("random", text!("乱打的电脑", "Aimless bot")),
-            ("novice", text!("新手电脑", "Novice bot")),
-            ("steady", text!("老练的电脑", "Steady bot")),
-            ("expert", text!("高手电脑", "Expert bot")),
-            ("person", text!("另一个人", "Another person")),
-        ];
-        let chosen = PLAYERS.iter().find(|player| player.1 == self.settings.players[1]).map_or("", |player| player.0);
-        let options = opponents.map(|(value, label)| (value.to_owned(), label)).into();
+        let chosen = PLAYERS.iter().find(|player| player.2 == self.settings.players[1]).map_or("", |player| player.0);
+        let options = PLAYERS.map(|(value, label, _)| (value.to_owned(), label)).into();
         let row = vec![
             Control::select(text!("蓝方", "Blue"), options, chosen, Action::command("opponent", "")),
             Control::toggle(
@@ -84,6 +77,14 @@ impl View for Arena {
 
     fn react(&self, state: &State, ui: &mut Ui, input: Input<'_>, host: &mut Host<'_>) {
         ui.react(self, state, input, host);
+    }
+
+    fn remember(ui: &Ui) -> Value {
+        json!({"showsTwin": ui.shows_twin})
+    }
+
+    fn recall(ui: &mut Ui, memory: &Value) {
+        ui.shows_twin = memory["showsTwin"] == true;
     }
 
     fn is_bot_turn(&self, state: &State, _ui: &Ui) -> bool {

@@ -4,6 +4,7 @@ use super::camera::{Camera, RAIL};
 use super::preview;
 use crate::games::chaos::arena::film::{Cue, SPARK_TICKS};
 use crate::games::chaos::arena::geometry::Vector;
+use crate::games::chaos::arena::physics::PIXEL;
 use crate::games::chaos::arena::spec::{Settings, side_name};
 use crate::games::chaos::arena::table::Table;
 use crate::games::chaos::arena::{Arena, State};
@@ -96,18 +97,41 @@ fn draw_sparks(scene: &mut Scene, cue: &Cue, camera: &Camera) {
     }
 }
 
-/// Marks the balls that can be shot, and lets them and the open table be pulled.
+/// Marks the balls that can be shot, and lets them be pulled. A touch anywhere else scrolls the page.
 fn offer_balls(scene: &mut Scene, settings: &Settings, table: &Table, camera: &Camera, context: &Context<'_, Arena>) {
     let name = if camera.upright { "upright" } else { "pull" };
-    if context.ui.selected.is_some() {
-        scene.on_drag(camera.table, name, "");
-    }
     for ball in table.standing(settings, table.side()) {
         let (at, radius) = (camera.point(table.bodies[ball].at), camera.length(table.bodies[ball].radius));
         let chosen = context.ui.selected == Some(ball) || context.hover == Some(&Action::command(name, ball));
         let halo = Node::circle(at.x, at.y, radius + 4.0).stroke(Ink::Yellow, if chosen { 2.5 } else { 1.5 });
         scene.add(halo.alpha(if chosen { 1.0 } else { 0.5 }).key(HALOS + ball as u32));
         scene.on_drag(Area::around(at, (radius + 2.0).max(20.0)), name, ball);
+    }
+}
+
+/// Before the first shot: an arrow back from Red's heaviest ball, away from Blue.
+fn draw_lesson(scene: &mut Scene, settings: &Settings, table: &Table, camera: &Camera) {
+    let Some(body) = table.standing(settings, 0).map(|ball| table.bodies[ball]).max_by_key(|body| body.radius) else {
+        return;
+    };
+    let behind =
+        |back: i64, aside: i64| camera.point(body.at + Vector::new(-body.radius - back * PIXEL, aside * PIXEL));
+    let strokes = [behind(10, 0), behind(48, -8), behind(48, 8)].map(|from| [from, behind(60, 0)]);
+    scene.add(Node::segments(strokes.into()).stroke(Ink::Yellow, 2.5));
+    let (middle, words) =
+        (camera.point(Vector::ZERO), text!("按住红球向后拉，再松手", "Pull a red ball back, then let go"));
+    scene.add(Node::label(middle.x, middle.y, 15.0, words).fill(Ink::Yellow).stroke(Ink::Slate, 4.0).fit(200.0));
+}
+
+fn ending_reason(game: &Arena, state: &State) -> Text {
+    let [red, blue] = [0, 1].map(|side| state.table().health(&game.settings, side));
+    if game.is_wiped_out(state) {
+        text!("{loser}方的球全部出局。", "All of {loser}'s balls are out.", loser = side_name(usize::from(blue == 0)))
+    } else {
+        text!(
+            "出手次数用完：红方生命 {red}，蓝方 {blue}。",
+            "The shots have run out: Red has {red} HP and Blue {blue}."
+        )
     }
 }
 
@@ -133,6 +157,16 @@ pub(super) fn draw(game: &Arena, state: &State, context: &Context<'_, Arena>) ->
         (Some(cue), ..) => draw_sparks(&mut scene, cue, &camera),
         (_, Some(aim), _) => scene.add(preview::draw(settings, table, aim, &camera, Ink::White)),
         (_, _, Some(hint)) => scene.add(preview::draw(settings, table, hint, &camera, Ink::Yellow)),
+        _ if game.is_over(state) => {
+            let winner = side_name(usize::from(game.lead(state) < 0));
+            let headline = if game.lead(state) == 0 {
+                text!("打平", "A draw")
+            } else {
+                text!("{winner}方获胜", "{winner} wins", winner = winner)
+            };
+            scene.banner(headline, ending_reason(game, state));
+        }
+        _ if table.turn == 0 => draw_lesson(&mut scene, settings, table, &camera),
         _ => {}
     }
     scene
