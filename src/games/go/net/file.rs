@@ -3,6 +3,7 @@
 use super::features::PLANES;
 use super::shape::{CHANNELS, LAYERS, Shape};
 use crate::{Result, error};
+use crc32c::crc32c;
 
 const MAGIC: &[u8; 8] = b"ASHGONET";
 /// Raise it when the features or the layout change.
@@ -42,10 +43,4 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<(Shape, Vec<i16>, &[u8])> {
 pub(crate) fn checked(bytes: &[u8]) -> Option<&[u8]> {
     let (body, sum) = bytes.split_last_chunk()?;
     (crc32c(body) == u32::from_le_bytes(*sum)).then_some(body)
-}
-
-pub(crate) fn crc32c(bytes: &[u8]) -> u32 {
-    let table: [u32; 256] =
-        std::array::from_fn(|byte| (0..8).fold(byte as u32, |sum, _| (sum >> 1) ^ ((sum & 1) * 0x82f6_3b78)));
-    !bytes.iter().fold(!0, |sum: u32, byte| (sum >> 8) ^ table[usize::from(sum as u8 ^ byte)])
 }

@@ -133,6 +133,5 @@ mod tests {
             assert!(refusal(&bytes).contains(words), "byte {at}");
         }
         assert!(refusal(&good[..good.len() - 1]).contains("damaged"));
-        assert_eq!(file::crc32c(b"123456789"), 0xe306_9283);
     }
 }

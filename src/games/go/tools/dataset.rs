@@ -3,12 +3,13 @@
 
 use super::records::read_bytes;
 use crate::games::go::board::Board;
-use crate::games::go::net::file::{checked, crc32c};
+use crate::games::go::net::file::checked;
 use crate::games::go::point::{Color, Point, SIZES};
 use crate::games::go::sgf::{Record, Step};
 use crate::kernel::rng::mix;
 use crate::terminal::files::about;
 use crate::{Result, error};
+use crc32c::crc32c;
 use std::path::Path;
 
 const MAGIC: &[u8; 10] = b"ASHGODATA1";

@@ -2,12 +2,12 @@
 
 use super::dataset::{Dataset, TEST, TRAIN};
 use super::records::{find, read_sgf};
-use crate::games::go::net::file::crc32c;
 use crate::games::go::sgf::{Record, no_record, trees};
 use crate::terminal::files::{about, print, write_whole};
 use crate::terminal::{Context, Verdict};
 use crate::{Error, Result, error, text};
 use clap::Args;
+use crc32c::crc32c;
 use serde_json::json;
 use std::collections::HashSet;
 use std::path::PathBuf;

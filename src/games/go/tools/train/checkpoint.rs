@@ -3,11 +3,12 @@
 use super::model::quantise;
 use super::optimiser::Learner;
 use crate::games::go::net::Net;
-use crate::games::go::net::file::{self, checked, crc32c};
+use crate::games::go::net::file::{self, checked};
 use crate::games::go::net::shape::Shape;
 use crate::games::go::tools::records::read_bytes;
 use crate::terminal::files::about;
 use crate::{Result, error};
+use crc32c::crc32c;
 use std::path::Path;
 
 pub(super) fn weights_file(learner: &Learner) -> Vec<u8> {

@@ -1,8 +1,8 @@
 //! TensorBoard's event files: protocol buffers in checksummed frames.
 
-use crate::games::go::net::file::crc32c;
 use crate::terminal::files::about;
 use crate::{Error, Result, error};
+use crc32c::crc32c;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
