@@ -88,6 +88,39 @@ test('go: a record opens, is saved for the engine to load, and a bad one is refu
   expect(await ops(page)).toEqual(['K10', 'D4']);
 });
 
+test('go: a Latin-1 record keeps its names, result and comments through a reload and a save', async ({
+  page,
+}, info) => {
+  const sgf = '(;CA[ISO-8859-1]SZ[9]PB[José];B[ee]C[déjà vu];W[cc]RE[B+R])';
+  await open(page, 'go');
+  await chooseFile(page, control(page, '@open'), 'a.sgf', Buffer.from(sgf, 'latin1'));
+  await expect.poll(() => ops(page)).toEqual(['E5', 'C7']);
+  await page.reload();
+  await expect(page.locator('#status')).toContainText('Black wins by resignation');
+  const path = await downloaded(page, control(page, '@save'), info.outputPath('go.sgf'));
+  expect(readFileSync(path, 'utf8')).toBe(sgf.replace('ISO-8859-1', 'UTF-8'));
+});
+
+test('go: the computer keeps its colour after Redo, and is back in a clean game after a record', async ({ page }) => {
+  await open(page, 'go');
+  await pick(page, '@strength', '0');
+  await clickRegion(page, 'C3');
+  await idle(page);
+  for (const key of ['z', 'y']) await page.keyboard.press(key);
+  await expect(page.locator('#status')).toContainText('The computer is to play');
+  await control(page, '@move').click();
+  await expect.poll(() => ops(page)).toHaveLength(2);
+
+  await chooseFile(page, control(page, '@open'), 'a.sgf', '(;SZ[9]KM[0.5]AB[cc];B[dd])');
+  await expect.poll(() => ops(page)).toEqual(['D6']);
+  await page.click('#reseed');
+  expect((await saved(page)).spec).toMatchObject({ state: { black: '' }, rules: { komiHalves: 15 } });
+  await clickRegion(page, 'C3');
+  await expect.poll(() => ops(page)).toHaveLength(2);
+  await control(page, '@resign').click();
+  await expect(page.locator('#status')).toContainText('White wins by resignation');
+});
+
 test('go: on a phone, a large board takes one tap to aim and one to play', async ({ page }) => {
   await page.setViewportSize({ width: 360, height: 740 });
   await open(page, 'go');

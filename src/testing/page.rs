@@ -138,6 +138,20 @@ impl Page {
         self.settle();
     }
 
+    /// Presses the page's Undo.
+    pub fn undo(&mut self) {
+        self.stage.take_back();
+        self.settle();
+    }
+
+    /// Presses the page's New game, which keeps the spec but for its seed.
+    pub fn new_game(&mut self) {
+        let spec = self.playthrough().spec();
+        let spec = spec.with(&[("seed".to_owned(), crate::seed_after(spec.seed, 1).into())]).expect("a valid seed");
+        self.stage.load(&spec, Some(Vec::new()), true).expect("the same game");
+        self.settle();
+    }
+
     /// Runs the jobs that the view has asked for and lets bots move, as workers would.
     pub fn run_workers(&mut self) {
         for effect in std::mem::take(&mut self.stage.effects) {

@@ -4,7 +4,7 @@ use super::Go;
 use super::point::{Color, Point};
 use super::position::Position;
 use super::sgf::Step;
-use crate::{Invariant, Metric, Text};
+use crate::{Game, Invariant, Metric, Text};
 
 pub(super) const INVARIANTS: &[Invariant<Go>] = &[
     Invariant { name: "stonesConserved", holds: |_, state| stones_conserved(state) },
@@ -18,11 +18,15 @@ pub(super) const INVARIANTS: &[Invariant<Go>] = &[
 ];
 
 pub(super) const METRICS: &[Metric<Go>] = &[
-    Metric { name: "blackWins", label: Text::new("黑胜", "Black wins"), read: |_, state| (state.lead() > 0).into() },
+    Metric {
+        name: "blackWins",
+        label: Text::new("黑胜", "Black wins"),
+        read: |game, state| (game.lead(state) > 0).into(),
+    },
     Metric {
         name: "areaLead",
         label: Text::new("黑方领先的点数（不计贴目）", "Black's lead in area, before komi"),
-        read: |_, state| ((state.lead() + state.komi) / 2).into(),
+        read: |_, state| ((state.lead() + state.white_extra()) / 2).into(),
     },
     Metric { name: "moves", label: Text::new("手数", "Moves"), read: |_, state| state.moves().into() },
     Metric {

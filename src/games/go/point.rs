@@ -2,6 +2,7 @@
 
 use crate::kernel::error::excerpt;
 use crate::{Result, Text, error};
+use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::ops::{Index, IndexMut, Not, RangeInclusive};
 
@@ -30,6 +31,13 @@ impl Not for Color {
 impl Color {
     pub const BOTH: [Self; 2] = [Self::Black, Self::White];
 
+    /// Reads a colour's word or letter, in either case.
+    pub fn parse(word: &str) -> Option<Self> {
+        Self::BOTH
+            .into_iter()
+            .find(|color| [color.word(), color.letter()].iter().any(|name| word.eq_ignore_ascii_case(name)))
+    }
+
     pub fn letter(self) -> &'static str {
         ["B", "W"][self as usize]
     }
@@ -50,7 +58,7 @@ impl Color {
 }
 
 /// An intersection, or [`Point::PASS`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Point(pub u16);
 
 impl Point {
@@ -167,7 +175,7 @@ pub(crate) fn handicap_points(size: u8, count: u8) -> Option<Vec<Point>> {
     if !(2..=most).contains(&count) {
         return None;
     }
-    let near = if size < 12 { 2 } else { 3 };
+    let near = if size < 13 { 2 } else { 3 };
     let (middle, far) = (size / 2, size - 1 - near);
     let ring = [
         (near, near),

@@ -1,7 +1,8 @@
 //! A game in progress: the board with its history and superko.
 
 use super::board::{Board, Cell, Illegal, stone_key};
-use super::point::Point;
+use super::point::{Color, Grid, Point};
+use super::score::{Compensation, result_of};
 use super::sgf::{Record, Step};
 use crate::History;
 use std::hash::{Hash, Hasher};
@@ -13,6 +14,12 @@ pub(crate) struct Position {
     pub komi: i32,
     /// Whether no position may repeat; otherwise only simple ko applies.
     pub superko: bool,
+    /// The stones that Black was given, or 0.
+    pub handicap: u16,
+    pub compensation: Compensation,
+    /// Stones that were agreed to be dead at the end. They stay on the board, and count as captured.
+    pub dead: Vec<Point>,
+    pub resigned: Option<Color>,
     steps: History<Step>,
     moves: u32,
     /// The key of the board now, and before each move.
@@ -24,13 +31,25 @@ pub(crate) struct Position {
 impl Hash for Position {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         (&self.steps, self.key, self.board.size(), self.komi, self.superko).hash(hasher);
+        (self.handicap, self.compensation, &self.dead, self.resigned).hash(hasher);
     }
 }
 
 impl Position {
     pub fn new(size: u8, komi: i32) -> Self {
-        let (board, steps) = (Board::new(size), History::default());
-        Self { board, komi, superko: true, steps, moves: 0, key: 0, earlier: Vec::new() }
+        Self {
+            board: Board::new(size),
+            komi,
+            superko: true,
+            handicap: 0,
+            compensation: Compensation::None,
+            dead: Vec::new(),
+            resigned: None,
+            steps: History::default(),
+            moves: 0,
+            key: 0,
+            earlier: Vec::new(),
+        }
     }
 
     /// The position after steps that are legal under simple ko.
@@ -38,6 +57,13 @@ impl Position {
         let mut position = Self::new(size, komi);
         steps.iter().for_each(|step| position.push(*step));
         position
+    }
+
+    /// Black's stones are down, and White is to play.
+    pub fn with_handicap(size: u8, komi: i32, stones: &[Point]) -> Self {
+        let steps =
+            stones.iter().map(|stone| Step::Arrange(*stone, Some(Color::Black))).chain([Step::Turn(Color::White)]);
+        Self { handicap: stones.len() as u16, ..Self::after(size, komi, &steps.collect::<Vec<_>>()) }
     }
 
     pub fn steps(&self) -> &[Step] {
@@ -90,14 +116,63 @@ impl Position {
         self.board.passes == 0 && self.earlier.contains(&self.key)
     }
 
-    /// Black's lead in half points, with every stone counted as alive.
+    /// The board without its dead stones.
+    fn cleared(&self) -> Board {
+        let mut board = self.board.clone();
+        self.dead.iter().for_each(|stone| board.arrange(*stone, None));
+        board
+    }
+
+    pub fn owners(&self) -> Grid<Option<Color>> {
+        self.cleared().owners()
+    }
+
+    /// Black's area and White's.
+    pub fn areas(&self) -> [i32; 2] {
+        self.cleared().areas()
+    }
+
+    /// All that White adds to its area, in half points.
+    pub fn white_extra(&self) -> i32 {
+        self.komi + 2 * self.compensation.points(self.handicap)
+    }
+
+    /// Black's lead on the board in half points.
     pub fn lead(&self) -> i32 {
-        let [black, white] = self.board.areas();
-        2 * (black - white) - self.komi
+        let [black, white] = self.areas();
+        2 * (black - white) - self.white_extra()
+    }
+
+    /// The position with the chains through these stones, and no others, taken as dead.
+    pub fn with_dead(&self, stones: &[Point]) -> Self {
+        let board = &self.board;
+        let is_named = |stone: &Point| stones.iter().any(|named| board.head(*named) == board.head(*stone));
+        let dead = Color::BOTH.into_iter().flat_map(|color| board.stones(color)).filter(is_named).collect();
+        Self { dead, ..self.clone() }
+    }
+
+    /// The result as SGF and GTP write it, if the game ended here.
+    pub fn result(&self) -> String {
+        self.resigned.map_or_else(|| result_of(self.lead()), |loser| format!("{}+R", (!loser).letter()))
     }
 
     pub fn record(&self) -> Record {
-        Record { size: self.board.size(), komi: Some(self.komi), steps: self.steps.to_vec(), ..Record::default() }
+        let mut record = Record {
+            size: self.board.size(),
+            komi: Some(self.komi),
+            handicap: self.handicap,
+            steps: self.steps.to_vec(),
+            ..Record::default()
+        };
+        // Territory is how SGF marks stones as dead.
+        if !self.dead.is_empty() {
+            let owners = self.owners();
+            let is_held =
+                |point: Point, color| owners[point] == Some(color) && self.board.cell(point) != Cell::from(color);
+            record.territory =
+                Color::BOTH.map(|color| Point::all(record.size).filter(|point| is_held(*point, color)).collect());
+        }
+        record
     }
 }
 

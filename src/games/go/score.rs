@@ -6,6 +6,30 @@ use crate::{Text, text};
 
 pub(crate) const DEFAULT_KOMI: i32 = 15;
 
+/// What White gets for the stones of a handicap, which area scoring counts as Black's points.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub(crate) enum Compensation {
+    /// Nothing, as in Tromp-Taylor and New Zealand rules
+    #[default]
+    None,
+    /// A point for each stone, as in Chinese rules
+    N,
+    /// A point for each stone but the first, as in AGA rules
+    #[cfg_attr(feature = "cli", value(name = "n-1"))]
+    NLessOne,
+}
+
+impl Compensation {
+    pub fn points(self, handicap: u16) -> i32 {
+        match self {
+            Self::None => 0,
+            Self::N => handicap.into(),
+            Self::NLessOne => handicap.saturating_sub(1).into(),
+        }
+    }
+}
+
 impl Board {
     /// Whose area each point is: a stone's colour, or the only colour that an empty region touches.
     pub fn owners(&self) -> Grid<Option<Color>> {
@@ -67,7 +91,7 @@ pub(crate) fn result_of(lead: i32) -> String {
 pub(super) fn verdict(lead: i32) -> Text {
     let (winner, margin) = (if lead > 0 { Color::Black } else { Color::White }, halves(lead.abs()));
     if lead == 0 {
-        return text!("和棋。", "The game is drawn.");
+        return text!("和棋", "The game is drawn");
     }
-    text!("{who}胜 {margin} 点。", "{who} wins by {margin}.", who = winner.name())
+    text!("{who}胜 {margin} 点", "{who} wins by {margin}", who = winner.name())
 }

@@ -13,6 +13,8 @@ use crate::Rng;
 use crate::kernel::rules::policy_stream;
 pub(crate) use playout::Ownership;
 use playout::POINTLESS_SACRIFICE;
+use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
 use tree::{Edge, Tree};
 
 /// More would overflow the tree's sums.
@@ -41,7 +43,7 @@ impl Settings {
 }
 
 /// What the search made of one move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Candidate {
     pub point: Point,
     /// The policy's share of `net::CERTAIN`.
@@ -80,7 +82,7 @@ pub(crate) struct Search<'a> {
 impl<'a> Search<'a> {
     pub fn new(net: &'a Net, position: &'a Position, settings: Settings, rng: Rng) -> Self {
         let allowed = |point| position.check(point).is_ok();
-        let tree = Tree::new(Evaluator::new(net), settings, &position.board, position.komi, allowed);
+        let tree = Tree::new(Evaluator::new(net), settings, &position.board, position.white_extra(), allowed);
         Self { position, settings, rng, tree }
     }
 
@@ -109,7 +111,7 @@ impl<'a> Search<'a> {
     /// Every sensible move and the pass: the most visited first, and among equals the likeliest.
     pub fn candidates(&self) -> Vec<Candidate> {
         let mut ranked: Vec<Candidate> = self.tree.choices().iter().map(Candidate::from).collect();
-        ranked.sort_by_key(|candidate| u32::MAX - candidate.visits);
+        ranked.sort_by_key(|candidate| Reverse(candidate.visits));
         ranked
     }
 

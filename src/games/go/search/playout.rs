@@ -129,6 +129,16 @@ impl Ownership {
         board.stones(color).filter(|stone| self.hold(board.head(*stone), color) < -40).collect()
     }
 
+    /// The dead stones of both colours.
+    pub fn all_dead(&self, board: &Board) -> Vec<Point> {
+        Color::BOTH.map(|color| self.dead(board, color)).concat()
+    }
+
+    /// Black's mean lead in area, in half points.
+    pub fn lead(&self, size: u8) -> i32 {
+        2 * Point::all(size).map(|point| self.balance[point]).sum::<i32>() / self.playouts.max(1)
+    }
+
     /// Whether the side to move has nothing left to gain: all that it can expect already counts as its own.
     pub(super) fn is_settled(&self, board: &Board) -> bool {
         let owners = board.owners();

@@ -1,14 +1,18 @@
 //! Game records: what an SGF tree means as a game of Go, and the way back to text.
 
+mod komi;
+mod revise;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod write;
 
 use super::board::{Board, Illegal};
 use super::point::{Color, Point, SIZES};
-use super::score::{halves, parse_halves};
 use crate::kernel::error::excerpt;
 use crate::{Error, Result, error, text};
+pub(crate) use revise::{Branch, Revision, revise};
+use tree::Property;
 pub(crate) use tree::{Tree, trees};
 
 /// Moves and set-up points in one game. Without a limit, `[aa:ss]` would make 361 steps of every seven bytes.
@@ -47,10 +51,14 @@ pub(crate) struct Record {
     pub size: u8,
     /// In half points.
     pub komi: Option<i32>,
+    /// The stones that Black was given, or 0.
+    pub handicap: u16,
     /// Black's name and White's.
     pub players: [String; 2],
     pub result: String,
     pub steps: Vec<Step>,
+    /// The points marked as Black's and as White's after the last move.
+    pub territory: [Vec<Point>; 2],
 }
 
 impl Record {
@@ -65,16 +73,19 @@ impl Record {
             return Err(error!("GM[{game}] 不是围棋", "GM[{game}] is not Go"));
         }
         let size = read_size(tree.get("SZ").unwrap_or("19"))?;
-        let text = |id| tree.get(id).unwrap_or("").to_owned();
+        let text = |id| tree.get(id).unwrap_or("").trim().to_owned();
+        let from_fox = tree.properties().any(|property| property.id == "AP" && property.value.starts_with("foxwq"));
+        let is_handicap = |stones: &u16| (2..u16::from(size).pow(2)).contains(stones);
         let mut record = Self {
             size,
-            komi: tree.get("KM").and_then(parse_halves),
+            komi: komi::read(&text("KM"), from_fox),
+            handicap: text("HA").parse().ok().filter(is_handicap).unwrap_or(0),
             players: [text("PB"), text("PW")],
             result: text("RE"),
-            steps: Vec::new(),
+            ..Self::default()
         };
         let mut number = 1;
-        for (id, value) in tree.nodes.iter().flatten() {
+        for Property { id, value, .. } in tree.properties() {
             record.add(id, value.trim()).ok_or_else(|| {
                 let value = excerpt(value);
                 error!("第 {number} 手：{id}[{value}] 不在棋盘上", "move {number}: {id}[{value}] is not on the board")
@@ -87,22 +98,30 @@ impl Record {
             }
             number += u32::from(matches!(id.as_str(), "B" | "W"));
         }
+        let is_only_set_up =
+            !record.steps.is_empty() && record.steps.iter().all(|step| matches!(step, Step::Arrange(..)));
+        if record.handicap > 0 && is_only_set_up {
+            record.steps.push(Step::Turn(Color::White));
+        }
         Ok(record)
     }
 
     fn add(&mut self, id: &str, value: &str) -> Option<()> {
         let color = if id.ends_with('B') { Color::Black } else { Color::White };
         match id {
-            "B" | "W" if matches!(value, "" | "tt") => self.steps.push(Step::Move(color, Point::PASS)),
-            "B" | "W" => self.steps.push(Step::Move(color, self.point(value)?)),
+            "B" | "W" => {
+                let is_pass = matches!(value, "" | "tt") || value.eq_ignore_ascii_case("pass");
+                self.steps.push(Step::Move(color, if is_pass { Point::PASS } else { self.point(value)? }));
+                self.territory = Default::default();
+            }
             "AB" | "AW" | "AE" if !value.is_empty() => {
-                let (from, to) = value.split_once(':').unwrap_or((value, value));
-                let (from, to) = (self.point(from)?, self.point(to)?);
-                for row in from.row().min(to.row())..=from.row().max(to.row()) {
-                    for column in from.column().min(to.column())..=from.column().max(to.column()) {
-                        self.steps.push(Step::Arrange(Point::at(column, row), (id != "AE").then_some(color)));
-                    }
-                }
+                let points = self.rectangle(value)?;
+                self.steps.extend(points.map(|point| Step::Arrange(point, (id != "AE").then_some(color))));
+            }
+            // Marks do not change the game, so a bad one is no reason to refuse it.
+            "TB" | "TW" if self.territory[color as usize].len() < MOST_STEPS => {
+                let points = self.rectangle(value);
+                self.territory[color as usize].extend(points.into_iter().flatten());
             }
             "PL" => {
                 self.steps.push(Step::Turn(if matches!(value, "W" | "w" | "2") { Color::White } else { Color::Black }))
@@ -110,6 +129,15 @@ impl Record {
             _ => {}
         }
         Some(())
+    }
+
+    /// The points of `aa` or `aa:cc`.
+    fn rectangle(&self, value: &str) -> Option<impl Iterator<Item = Point> + use<>> {
+        let (from, to) = value.split_once(':').unwrap_or((value, value));
+        let (from, to) = (self.point(from)?, self.point(to)?);
+        let between = |a: u8, b: u8| a.min(b)..=a.max(b);
+        let row = move |row| between(from.column(), to.column()).map(move |column| Point::at(column, row));
+        Some(between(from.row(), to.row()).flat_map(row))
     }
 
     fn point(&self, letters: &str) -> Option<Point> {
@@ -137,46 +165,22 @@ impl Record {
     }
 
     pub fn winner(&self) -> Option<Color> {
-        Color::BOTH
-            .into_iter()
-            .find(|color| self.result.strip_prefix(color.letter()).is_some_and(|rest| rest.starts_with('+')))
+        Color::parse(self.result.split_once('+')?.0.trim())
     }
+}
 
-    /// The record as FF\[4\] in UTF-8.
-    pub fn write(&self) -> String {
-        let mut sgf = format!("(;GM[1]FF[4]CA[UTF-8]AP[Ashdeck]RU[Chinese]SZ[{}]", self.size);
-        let komi = self.komi.map(halves).unwrap_or_default();
-        for (id, value) in [("KM", &komi), ("PB", &self.players[0]), ("PW", &self.players[1]), ("RE", &self.result)] {
-            if !value.is_empty() {
-                sgf += &format!("{id}[{}]", value.replace('\\', "\\\\").replace(']', "\\]"));
-            }
-        }
-        let letters = |point: Point| match point {
-            Point::PASS => String::new(),
-            _ => [point.column(), self.size - 1 - point.row()].iter().map(|at| char::from(b'a' + at)).collect(),
-        };
-        // A node holds one move, or set-up with each property once.
-        let mut node: Vec<&str> = Vec::new();
-        for (index, step) in self.steps.iter().enumerate() {
-            let (id, value) = match *step {
-                Step::Move(color, point) => (color.letter(), letters(point)),
-                Step::Arrange(point, stone) => {
-                    (stone.map_or("AE", |color| ["AB", "AW"][color as usize]), letters(point))
-                }
-                Step::Turn(color) => ("PL", color.letter().to_owned()),
-            };
-            if !(id.starts_with('A') && node.last() == Some(&id)) {
-                if id.len() == 1 || node.iter().any(|held| held.len() == 1 || *held == id) {
-                    sgf += if index % 12 == 0 { "\n;" } else { ";" };
-                    node.clear();
-                }
-                node.push(id);
-                sgf += id;
-            }
-            sgf += &format!("[{value}]");
-        }
-        sgf + ")\n"
-    }
+/// The encoding that a file names in `CA`.
+///
+/// It is read before parsing, because the second byte of a Shift-JIS or GBK character can be `\` or `]`.
+pub(crate) fn declared_encoding(bytes: &[u8]) -> Option<String> {
+    let label = |at: usize| {
+        let value = bytes[at..].strip_prefix(b"CA")?.trim_ascii_start().strip_prefix(b"[")?;
+        let is_whole_id = !bytes[..at].last().is_some_and(u8::is_ascii_uppercase);
+        let label = std::str::from_utf8(value.split(|byte| *byte == b']').next()?).ok()?.trim();
+        (is_whole_id && !label.is_empty()).then(|| label.to_owned())
+    };
+    // Editors save as UTF-8 and leave the label alone, and other encodings are almost never valid UTF-8.
+    if std::str::from_utf8(bytes).is_ok() { None } else { (0..bytes.len()).find_map(label) }
 }
 
 pub(crate) fn no_record() -> Error {

@@ -89,3 +89,39 @@ fn a_record_reads_back_as_written() {
     assert_eq!(Record::first(&record.write()).unwrap(), record);
     assert!(record.write().contains("AB[aa][cc]AW[bb]PL[W];W[dd];B[];AE[aa]AB[ee];B[mm])"), "{}", record.write());
 }
+
+#[test]
+fn komi_is_read_in_foxs_hundredths_and_in_stones() {
+    let komi = |root: &str| Record::first(&format!("(;{root})")).unwrap().komi;
+    for (value, halves) in
+        [("375", 15), ("325", 13), ("350", 14), ("275", 11), ("750", 15), ("650", 13), ("550", 11), ("700", 14)]
+    {
+        assert_eq!(
+            [komi(&format!("KM[{value}]AP[foxwq]")), komi(&format!("KM[{value}]"))],
+            [Some(halves); 2],
+            "{value}"
+        );
+    }
+    for (value, halves) in
+        [("0", 0), ("50", 1), ("7.5", 15), ("7", 14), ("3.75", 15), ("2.750", 11), ("6,5", 13), ("-375", -15)]
+    {
+        assert_eq!(komi(&format!("AP[foxwq]KM[{value}]")), Some(halves), "{value}");
+    }
+    assert_eq!([komi("KM[50]"), komi("KM[100]"), komi("KM[six]")], [Some(100), Some(200), None]);
+}
+
+#[test]
+fn white_moves_first_in_a_handicap_game_unless_the_record_says_otherwise() {
+    let turn = |root: &str| Record::first(&format!("(;SZ[9]AB[cc][gg]{root})")).unwrap().replay().unwrap().turn;
+    assert_eq!(
+        ["HA[2]", "HA[2]PL[B]", "HA[1]", ""].map(turn),
+        [Color::White, Color::Black, Color::Black, Color::Black]
+    );
+}
+
+#[test]
+fn the_declared_encoding_is_found_unless_the_bytes_are_utf8() {
+    assert_eq!(declared_encoding(b"(;PB[Jos\xe9]XCA[a]CA [ ISO-8859-1 ])").as_deref(), Some("ISO-8859-1"));
+    assert_eq!(declared_encoding("(;CA[ISO-8859-1]PB[José])".as_bytes()), None);
+    assert_eq!(declared_encoding(b"(;CA[]PB[Jos\xe9])"), None);
+}

@@ -1,27 +1,57 @@
 //! SGF's syntax. Only the main line of each tree is kept, and nothing recurses, so any depth is safe.
 
 use crate::{Error, Result, error};
+use std::ops::Range;
 
 /// Nodes and values on one main line. Each takes up to forty times more room than its text.
 const MOST_ITEMS: u32 = 500_000;
 /// Each value keeps a copy of its id, so a long one would multiply.
 const LONGEST_ID: usize = 32;
 
-/// A property's id, without the lower-case letters of old files, and one unescaped value.
-pub(crate) type Property = (String, String);
+/// One value of a property.
+#[derive(Debug)]
+pub(crate) struct Property {
+    /// Without the lower-case letters of old files.
+    pub id: String,
+    /// Unescaped.
+    pub value: String,
+    /// Where the value is in the file, between its brackets.
+    pub span: Range<usize>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Node {
+    pub properties: Vec<Property>,
+    /// Where it ends in the file.
+    pub end: usize,
+}
+
+impl Node {
+    pub fn has_move(&self) -> bool {
+        self.properties.iter().any(|property| matches!(property.id.as_str(), "B" | "W"))
+    }
+}
 
 #[derive(Debug, Default)]
 pub(crate) struct Tree {
-    /// The main line. A property with several values appears once for each.
-    pub nodes: Vec<Vec<Property>>,
+    /// The main line.
+    pub nodes: Vec<Node>,
     /// How many lines of play the tree had.
     pub leaves: u32,
 }
 
 impl Tree {
+    pub fn properties(&self) -> impl Iterator<Item = &Property> {
+        self.nodes.iter().flat_map(|node| &node.properties)
+    }
+
     /// The first value of a property on the main line; game information need not be in the root.
+    pub fn find(&self, id: &str) -> Option<&Property> {
+        self.properties().find(|property| property.id == id)
+    }
+
     pub fn get(&self, id: &str) -> Option<&str> {
-        self.nodes.iter().flatten().find(|property| property.0 == id).map(|property| property.1.as_str())
+        self.find(id).map(|property| property.value.as_str())
     }
 }
 
@@ -31,8 +61,24 @@ pub(crate) fn trees(text: &str) -> impl Iterator<Item = Result<Tree>> {
     std::iter::from_fn(move || {
         let start = rest.match_indices('(').map(|(at, _)| at + 1).find(|at| opens_tree(&rest[*at..]))?;
         rest = &rest[start..];
-        Some(read_tree(&mut rest))
+        Some(read_tree(&mut rest, text.len()))
     })
+}
+
+/// How far the text after a node runs, variations included, before the `)` that closes its line.
+pub(super) fn line_length(text: &str) -> usize {
+    let (mut rest, mut depth) = (text, 0_u32);
+    while let Some(at) = rest.find(['(', ')', '[']) {
+        let mark = rest.as_bytes()[at];
+        rest = &rest[at + 1..];
+        match mark {
+            b'[' => drop(read_value(&mut rest)),
+            b'(' => depth += 1,
+            _ if depth == 0 => return text.len() - rest.len() - 1,
+            _ => depth -= 1,
+        }
+    }
+    text.len()
 }
 
 /// Some publishers leave out the first `;`.
@@ -42,7 +88,8 @@ fn opens_tree(text: &str) -> bool {
     text.starts_with(';') || (after_id.len() < text.len() && after_id.starts_with('['))
 }
 
-fn read_tree(rest: &mut &str) -> Result<Tree> {
+/// `rest` is the end of a file of `length` bytes.
+fn read_tree(rest: &mut &str, length: usize) -> Result<Tree> {
     let mut tree = Tree::default();
     let (mut depth, mut at_leaf, mut id, mut id_is_used) = (1_u32, true, String::new(), false);
     // After a fault nothing is kept, but the reading goes on to find where the next game starts.
@@ -67,7 +114,7 @@ fn read_tree(rest: &mut &str) -> Result<Tree> {
             ')' => (depth, tree.leaves, at_leaf) = (depth - 1, tree.leaves + u32::from(at_leaf), false),
             ';' => {
                 id.clear();
-                tree.nodes.extend(is_kept.then(Vec::new));
+                tree.nodes.extend(is_kept.then(|| Node { properties: Vec::new(), end: length - rest.len() }));
             }
             'A'..='Z' => {
                 if std::mem::take(&mut id_is_used) {
@@ -76,15 +123,16 @@ fn read_tree(rest: &mut &str) -> Result<Tree> {
                 id.push(letter);
             }
             '[' => {
+                let start = length - rest.len();
                 let value = read_value(rest).map_err(|cause| after_moves(&tree, cause))?;
                 id_is_used = true;
                 if !(1..=LONGEST_ID).contains(&id.len()) {
                     fault.get_or_insert_with(|| after_moves(&tree, bad_id(&id)));
                 } else if is_kept {
-                    match tree.nodes.last_mut() {
-                        Some(node) => node.push((id.clone(), value)),
-                        None => tree.nodes.push(vec![(id.clone(), value)]),
-                    }
+                    let mut node = tree.nodes.pop().unwrap_or_default();
+                    node.end = length - rest.len();
+                    node.properties.push(Property { id: id.clone(), value, span: start..node.end - 1 });
+                    tree.nodes.push(node);
                 }
             }
             _ if letter.is_ascii_lowercase() || letter.is_whitespace() || fault.is_some() => {}
@@ -125,6 +173,6 @@ fn read_value(rest: &mut &str) -> Result<String> {
 }
 
 fn after_moves(tree: &Tree, cause: Error) -> Error {
-    let moves = tree.nodes.iter().flatten().filter(|property| matches!(property.0.as_str(), "B" | "W")).count();
+    let moves = tree.nodes.iter().filter(|node| node.has_move()).count();
     cause.within(&crate::text!("第 {moves} 手之后", "after move {moves}"))
 }

@@ -106,6 +106,41 @@ fn two_passes_end_the_game_and_a_refused_move_changes_nothing() {
     assert_eq!((game.snapshot()["result"].as_str(), game.digest().won), (Some("B+24.5"), true));
 }
 
+fn after(spec: &str, ops: &str) -> Playthrough {
+    let mut game = Playthrough::new(&Spec::of::<Go>(spec).unwrap());
+    ops.split(',').for_each(|op| _ = game.step(op).unwrap());
+    game
+}
+
+#[test]
+fn either_side_may_resign_whatever_the_board_shows() {
+    for (ops, result, won) in [("E5,resign", "B+R", true), ("E5,Resign B", "W+R", false), ("resign white", "B+R", true)]
+    {
+        let game = after("{}", ops);
+        assert_eq!((game.snapshot()["result"].as_str(), game.digest().won), (Some(result), won), "{ops}");
+    }
+}
+
+#[test]
+fn a_count_takes_whole_chains_as_dead_and_needs_a_pass_before_it() {
+    let spec =
+        r#"{"rules":{"size":5,"komiHalves":1},"state":{"black":"C1 C2 C3 C4 C5","white":"A1 A2 D1 D2 D3 D4 D5"}}"#;
+    assert_eq!(after(spec, "pass,pass").snapshot()["result"], "W+7.5");
+    let counted = after(spec, "pass,count a2");
+    assert_eq!(counted.snapshot()["dead"], serde_json::json!(["A1", "A2"]));
+    assert!(counted.snapshot()["result"] == "B+4.5" && counted.digest().won && counted.digest().damage_conserved);
+    assert!(["count A1", "pass,count B1", "pass,count pass"].iter().all(|ops| !after(spec, ops).is_over()));
+}
+
+#[test]
+fn a_handicap_is_compensated_only_when_the_spec_asks() {
+    for (compensation, result) in [("none", "B+73.5"), ("n", "B+71.5"), ("n-1", "B+72.5")] {
+        let spec =
+            format!(r#"{{"state":{{"black":"C3 G7","turn":"white"}},"rules":{{"compensation":"{compensation}"}}}}"#);
+        assert_eq!(after(&spec, "pass,pass").snapshot()["result"], result);
+    }
+}
+
 #[test]
 fn set_up_stones_may_be_separated_as_a_chinese_keyboard_does_it() {
     let rows = |black: &str| {

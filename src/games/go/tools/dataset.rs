@@ -7,14 +7,16 @@ use crate::games::go::net::file::checked;
 use crate::games::go::point::{Color, Point, SIZES};
 use crate::games::go::sgf::{Record, Step};
 use crate::kernel::rng::mix;
-use crate::terminal::files::about;
-use crate::{Result, error};
+use crate::terminal::files::{Kind, about};
+use crate::{Result, Text, error};
 use crc32c::crc32c;
 use std::path::Path;
 
 const MAGIC: &[u8; 10] = b"ASHGODATA1";
 pub(super) const TRAIN: &str = "train.positions";
 pub(super) const TEST: &str = "test.positions";
+pub(super) const POSITIONS: Kind =
+    Kind { name: Text::new("局面集", "a set of positions"), recognises: |bytes| bytes.starts_with(MAGIC) };
 
 /// A position with the move that was played in it.
 pub(super) struct Example {

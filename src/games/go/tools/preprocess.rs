@@ -1,6 +1,6 @@
 //! `go preprocess`: SGF files in, a training set and a test set out.
 
-use super::dataset::{Dataset, TEST, TRAIN};
+use super::dataset::{Dataset, POSITIONS, TEST, TRAIN};
 use super::records::{find, read_sgf};
 use crate::games::go::sgf::{Record, no_record, trees};
 use crate::terminal::files::{about, print, write_whole};
@@ -11,6 +11,9 @@ use crc32c::crc32c;
 use serde_json::json;
 use std::collections::HashSet;
 use std::path::PathBuf;
+
+/// The records between two progress lines.
+const PROGRESS_EVERY: u64 = 5000;
 
 #[derive(Args)]
 #[command(after_help = "A record that cannot be read is named and skipped. The counts are printed as JSON.")]
@@ -31,6 +34,7 @@ pub(in crate::games::go) struct Preprocess {
 
 impl Preprocess {
     pub fn run(self, context: &Context<'_>) -> Result<Verdict> {
+        [TRAIN, TEST].iter().try_for_each(|name| POSITIONS.check(&self.out.join(name)))?;
         let (mut train, mut test, mut held_out) = (Dataset::default(), Dataset::default(), HashSet::new());
         let mut skipped = each_record(&self.test, context, |record| {
             test.add(record);
@@ -50,8 +54,9 @@ impl Preprocess {
         if train.positions() + test.positions() == 0 {
             return Err(error!("没有找到任何着手", "no moves were found"));
         }
-        write_whole(&self.out.join(TRAIN), &train.encode())?;
-        write_whole(&self.out.join(TEST), &test.encode())?;
+        for (name, bytes) in [(TRAIN, train.encode()), (TEST, test.encode())] {
+            write_whole(&self.out.join(name), &bytes)?;
+        }
         let counts = |set: &Dataset| json!({"games": set.games(), "positions": set.positions()});
         print(&format!("{}\n", json!({"train": counts(&train), "test": counts(&test), "skipped": skipped})))?;
         Ok(Verdict::Passed)
@@ -60,7 +65,7 @@ impl Preprocess {
 
 /// Hands over each record that replays, names the others and returns how many those were.
 fn each_record(sources: &[PathBuf], context: &Context<'_>, mut keep: impl FnMut(&Record)) -> Result<u64> {
-    let mut skipped = 0;
+    let (mut read, mut skipped) = (0_u64, 0);
     let mut skip = |cause: Error| {
         skipped += 1;
         context.say(&text!("跳过 {cause}", "skipped {cause}", cause = cause.text()));
@@ -69,7 +74,10 @@ fn each_record(sources: &[PathBuf], context: &Context<'_>, mut keep: impl FnMut(
         let Ok(text) = read_sgf(&path).map_err(&mut skip) else { continue };
         let mut number = 0;
         for tree in trees(&text) {
-            number += 1;
+            (number, read) = (number + 1, read + 1);
+            if read.is_multiple_of(PROGRESS_EVERY) {
+                context.say(&text!("已读 {read} 局", "{read} records read"));
+            }
             match tree.and_then(|tree| Record::read(&tree)).and_then(|record| record.replay().map(|_| record)) {
                 Ok(record) => keep(&record),
                 Err(cause) => skip(about(&path, cause.within(&text!("第 {number} 局", "game {number}")))),

@@ -1,13 +1,14 @@
 //! `go match`: two GTP programs play, and our rules referee.
 
 use super::opponent::Opponent;
+use super::records::read_sgf;
 use crate::games::go::move_limit;
 use crate::games::go::point::{Color, Point};
 use crate::games::go::position::Position;
 use crate::games::go::score::{halves, parse_halves, result_of};
 use crate::games::go::sgf::{Record, illegal_move};
 use crate::lab::stats::interval::wilson;
-use crate::terminal::files::{about, print, read_text, write_whole};
+use crate::terminal::files::{about, print, write_whole};
 use crate::terminal::{Context, Verdict};
 use crate::{Error, Result, error, text};
 use clap::{Args, value_parser};
@@ -75,7 +76,7 @@ impl Match {
         for number in 1..=self.games {
             let (path, own) = (file(number), if number % 2 == 1 { Color::Black } else { Color::White });
             let record = if path.exists() {
-                Record::first(&read_text(&path)?).map_err(|cause| about(&path, cause))?
+                Record::first(&read_sgf(&path)?).map_err(|cause| about(&path, cause))?
             } else {
                 let record = self.play(number, own, context)?;
                 write_whole(&path, record.write().as_bytes())?;

@@ -1,54 +1,62 @@
-//! The thinking that the page asks of a worker, and its way back as JSON.
+//! The thinking that the page asks of a worker.
 
 use crate::games::go::net::Net;
+use crate::games::go::op::Op;
 use crate::games::go::point::{Color, Point};
 use crate::games::go::position::Position;
 use crate::games::go::search::{Candidate, MOST_PLAYOUTS, Search, Settings, stream, survey};
-use crate::kernel::json::object;
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
+
+/// A count this close to the expected one, in half points, leaves nothing to play for.
+const NEAR_ENOUGH: i32 = 4;
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(super) struct Request {
+    pub playouts: u32,
+    pub seed: u32,
+    pub territory: bool,
+    /// Whether a person has just passed, and so offers to stop and count.
+    pub may_count: bool,
+}
 
 /// What the engine makes of one position.
+#[derive(Serialize, Deserialize)]
 pub(super) struct Analysis {
     pub best: Point,
+    /// The stones to mark, when `best` is the pass that ends the game.
+    dead: Vec<Point>,
     /// The most visited first.
     pub candidates: Vec<Candidate>,
     /// Black's hold on each point, from −100 to 100, if it was asked for.
     pub holds: Vec<i32>,
 }
 
-pub(super) fn request(playouts: u32, seed: u32, territory: bool) -> Value {
-    object([("playouts", playouts.into()), ("seed", seed.into()), ("territory", territory.into())])
-}
-
-pub(super) fn think(position: &Position, request: &Value) -> Value {
-    let number = |key: &str| request[key].as_u64().unwrap_or(0) as u32;
-    let settings = Settings::with_playouts(number("playouts").min(MOST_PLAYOUTS));
-    let mut search = Search::new(Net::builtin(), position, settings, stream(number("seed"), position));
-    search.run(|| true);
-    let row = |one: &Candidate| Value::from(vec![one.point.0.into(), one.prior, one.visits, one.win_permille]);
-    let holds = (request["territory"] == true).then(|| survey(position)).map_or_else(Vec::new, |ownership| {
-        Point::all(position.board.size()).map(|point| ownership.hold(point, Color::Black)).collect()
-    });
-    object([
-        ("best", search.best().point.0.into()),
-        ("candidates", search.candidates().iter().map(row).collect()),
-        ("holds", holds.into()),
-    ])
-}
-
 impl Analysis {
-    pub fn read(answer: &Value) -> Self {
-        let number = |value: &Value| value.as_i64().unwrap_or(0);
-        let list = |key: &str| answer[key].as_array().into_iter().flatten();
-        let candidate = |row: &Value| {
-            let [point, prior, visits, win_permille] = [0, 1, 2, 3].map(|at| number(&row[at]) as u32);
-            Candidate { point: Point(point as u16), prior, visits, win_permille }
-        };
-        Self {
-            best: Point(number(&answer["best"]) as u16),
-            candidates: list("candidates").map(candidate).collect(),
-            holds: list("holds").map(|hold| number(hold) as i32).collect(),
+    pub fn of(position: &Position, request: Request) -> Self {
+        let settings = Settings::with_playouts(request.playouts.min(MOST_PLAYOUTS));
+        let mut search = Search::new(Net::builtin(), position, settings, stream(request.seed, position));
+        search.run(|| true);
+        let (board, best) = (&position.board, search.best().point);
+        let mut analysis = Self { best, dead: Vec::new(), candidates: search.candidates(), holds: Vec::new() };
+        if request.territory {
+            let ownership = survey(position);
+            analysis.holds = Point::all(board.size()).map(|point| ownership.hold(point, Color::Black)).collect();
         }
+        if request.may_count {
+            let ownership = survey(position);
+            let (dead, sign) = (ownership.all_dead(board), board.turn.sign());
+            let counted = position.with_dead(&dead).lead() * sign;
+            let expected = (ownership.lead(board.size()) - position.white_extra()) * sign;
+            // It need not capture what it can mark, nor play on in a game that it has won or cannot improve.
+            if best == Point::PASS || counted.min(expected) > 0 || (expected < 0 && counted + NEAR_ENOUGH >= expected) {
+                (analysis.best, analysis.dead) = (Point::PASS, dead);
+            }
+        }
+        analysis
+    }
+
+    pub fn op(&self) -> Op {
+        if self.best == Point::PASS { Op::closing(self.dead.clone()) } else { Op::Move(self.best) }
     }
 
     pub fn playouts(&self) -> u32 {

@@ -1,16 +1,18 @@
 //! What the page does with commands, changes of position and the worker's answers.
 
-use super::analysis::{Analysis, request};
-use super::import::{import, opening};
-use super::{OPPONENTS, OVERLAYS, Overlay, STRENGTHS, Ui};
+use super::analysis::{Analysis, Request};
+use super::import::{changes, new_game};
+use super::source::Source;
+use super::ui::{OPPONENTS, OVERLAYS, Overlay, STRENGTHS, Seen, Ui};
 use crate::games::go::Go;
-use crate::games::go::point::{Color, Point, SIZES, handicap_points};
+use crate::games::go::op::Op;
+use crate::games::go::point::{Color, Point, SIZES};
 use crate::games::go::position::Position;
-use crate::games::go::score::{DEFAULT_KOMI, result_of};
 use crate::games::go::search::survey;
-use crate::games::go::sgf::{Record, no_record, trees};
+use crate::games::go::sgf::declared_encoding;
 use crate::scene::{Host, Input};
-use crate::{Game, Result, text};
+use crate::{Game, Result, Text, text};
+use serde::Deserialize;
 
 /// The least time between two moves that the reader only watches.
 const WATCH_MILLIS: u32 = 350;
@@ -26,15 +28,20 @@ pub(super) struct Reaction<'a, 'b> {
 impl Reaction<'_, '_> {
     pub fn handle(&mut self, input: Input<'_>) {
         match input {
-            Input::Opened { .. } => self.ui.ops_seen = self.host.playthrough().ops().len(),
+            Input::Opened { .. } => {
+                self.note_game();
+                self.think(self.ui.seen.step == 0 && self.is_computers_turn());
+            }
             Input::Changed { by_player } => self.changed(by_player),
             Input::Command(name, value) => self.command(name, value),
-            Input::JobDone("move", Ok(answer)) if self.ui.thinking => {
-                let analysis = Analysis::read(answer);
-                self.host.play(analysis.best);
-                self.ui.reply = Some((self.state.board.turn, analysis));
-            }
-            Input::JobDone("look", Ok(answer)) => self.ui.analysis = Some(Analysis::read(answer)),
+            Input::JobDone(name, Ok(answer)) => match (name, Analysis::deserialize(answer)) {
+                ("move", Ok(analysis)) if self.ui.thinking => {
+                    self.host.play(analysis.op());
+                    self.ui.reply = Some((self.state.board.turn, analysis));
+                }
+                ("look", Ok(analysis)) => self.ui.analysis = Some(analysis),
+                _ => {}
+            },
             Input::JobDone(_, Err(cause)) => {
                 self.ui.thinking = false;
                 self.host.notice(cause.clone());
@@ -43,22 +50,44 @@ impl Reaction<'_, '_> {
         }
     }
 
+    fn is_computers_turn(&self) -> bool {
+        self.ui.is_computers_turn(self.game, self.state)
+    }
+
+    /// Returns what was seen before.
+    fn note_game(&mut self) -> Seen {
+        let game = self.host.playthrough();
+        let now = Seen { seed: game.spec().seed, step: game.ops().len(), timeline: game.timeline().to_vec() };
+        std::mem::replace(&mut self.ui.seen, now)
+    }
+
     fn changed(&mut self, by_player: bool) {
-        let ops = self.host.playthrough().ops().len();
-        let before = std::mem::replace(&mut self.ui.ops_seen, ops);
-        if ops != before + 1 {
+        let (showed_record, before) = (self.ui.source(self.game).is_some(), self.note_game());
+        let Seen { seed, step, ref timeline } = self.ui.seen;
+        if std::mem::take(&mut self.ui.recounting) {
+            return;
+        }
+        if showed_record && by_player && seed != before.seed && step == 0 {
+            // The page's New game keeps the spec, but these stones and this komi were the record's.
+            return self.host.load(changes(&new_game(self.state.board.size(), 0)), Vec::new());
+        }
+        if !by_player && seed == before.seed && timeline.iter().zip(&before.timeline).any(|(now, then)| now != then) {
+            self.ui.source = None;
+        }
+        if step != before.step + 1 {
             self.ui.reply = None;
         }
         let aimed = std::mem::take(&mut self.ui.aimed);
         self.ui.cursor = self.ui.cursor.filter(|point| !aimed && point.is_on(self.state.board.size()));
         // Scripts, links and the timeline get exactly the position that they asked for.
-        let due = by_player && self.ui.is_computers_turn(self.state);
-        let (undone, watching) = (ops + 1 == before && ops > 0, self.ui.computer == [true; 2]);
+        let due = by_player && self.is_computers_turn();
+        let (undone, watching) = (step + 1 == before.step && step > 0, self.ui.computer(self.game) == [true; 2]);
         if due && undone && !watching {
-            self.host.seek(ops - 1);
+            self.host.seek(step - 1);
         } else if due && watching && !undone {
             self.think(false);
-            self.host.after(WATCH_MILLIS, "watch", ops);
+            self.ui.thinking = !self.game.is_over(self.state);
+            self.host.after(WATCH_MILLIS, "watch", step);
         } else {
             self.think(due && !undone);
         }
@@ -66,63 +95,63 @@ impl Reaction<'_, '_> {
 
     /// Drops any thinking, then starts on the computer's move or on the overlay.
     fn think(&mut self, to_move: bool) {
-        let (seed, ui) = (self.host.playthrough().spec().seed, &mut *self.ui);
-        let is_over = self.game.is_over(self.state);
+        let (ui, board, is_over) = (&mut *self.ui, &self.state.board, self.game.is_over(self.state));
+        let request = Request { playouts: ui.choices.playouts, seed: ui.seen.seed, ..Request::default() };
+        let was_computers_move = ui.reply.as_ref().is_some_and(|(color, _)| *color != board.turn);
         self.host.cancel_jobs();
         (ui.thinking, ui.analysis) = (to_move && !is_over, None);
-        match ui.overlay {
-            _ if is_over => {}
-            _ if to_move => self.host.start_job("move", request(ui.playouts, seed, false)),
-            Overlay::None => {}
-            Overlay::Search => self.host.start_job("look", request(ui.playouts.max(STRENGTHS[1]), seed, false)),
-            overlay => self.host.start_job("look", request(0, seed, overlay == Overlay::Territory)),
-        }
+        let (job, request) = match ui.choices.overlay {
+            _ if is_over => return,
+            _ if to_move => ("move", Request { may_count: board.passes == 1 && !was_computers_move, ..request }),
+            Overlay::None => return,
+            Overlay::Search => ("look", Request { playouts: request.playouts.max(STRENGTHS[1]), ..request }),
+            overlay => ("look", Request { playouts: 0, territory: overlay == Overlay::Territory, ..request }),
+        };
+        self.host.start_job(job, serde_json::json!(request));
     }
 
     fn command(&mut self, name: &str, value: &str) {
-        let size = self.state.board.size();
+        let (size, choices) = (self.state.board.size(), &mut self.ui.choices);
         match name {
             "cursor" => self.move_cursor(value),
             "aim" => (self.ui.cursor, self.ui.aimed) = (Point::parse(value, size).ok(), true),
+            "banner" => self.ui.banner_moved ^= true,
             "pass" => self.pass(),
-            "passAnyway" => self.host.play(Point::PASS),
+            "resign" => self.resign(),
+            "mark" => Point::parse(value, size).into_iter().for_each(|stone| self.mark(stone)),
             "move" => self.think(true),
-            "watch" if value.parse() == Ok(self.ui.ops_seen) => self.think(self.ui.is_computers_turn(self.state)),
+            "watch" if self.ui.thinking && value.parse() == Ok(self.ui.seen.step) => self.think(true),
             "side" => {
-                self.ui.computer =
+                choices.computer =
                     OPPONENTS.iter().find(|option| option.0 == value).map_or([false; 2], |option| option.1);
-                self.think(self.ui.is_computers_turn(self.state));
+                self.ui.source.iter_mut().for_each(|source| source.is_studied = false);
+                self.think(self.is_computers_turn());
             }
             "overlay" => {
-                self.ui.overlay =
+                choices.overlay =
                     OVERLAYS.iter().find(|option| option.0 == value).map_or(Overlay::None, |option| option.1);
                 self.think(self.ui.thinking);
             }
             "strength" => {
-                self.ui.playouts = value.parse().unwrap_or(self.ui.playouts);
+                choices.playouts = value.parse().unwrap_or(choices.playouts);
                 self.think(self.ui.thinking);
             }
-            "size" => self.offer_game(
-                value.parse().ok().filter(|size| SIZES.contains(size)).unwrap_or(size),
-                self.game.handicap(),
-            ),
-            "handicap" => self.offer_game(size, value.parse().unwrap_or(0)),
-            "newGame" => {
-                self.ui.ops_seen = 0;
-                self.host.load(std::mem::take(&mut self.ui.pending), Vec::new());
+            "size" => {
+                self.start(value.parse().ok().filter(|size| SIZES.contains(size)).unwrap_or(size), self.game.handicap())
             }
-            "open" => self.host.open_file("opened", ".sgf"),
+            "handicap" => self.start(size, value.parse().unwrap_or(0)),
+            "open" => self.host.open_file_with("opened", ".sgf", declared_encoding),
             "opened" => {
-                if let Err(cause) = self.open(value) {
-                    self.host.notice(text!(
-                        "无法打开棋谱：{cause}",
-                        "The record cannot be opened: {cause}",
-                        cause = cause.text()
-                    ));
-                }
+                self.attempt(text!("无法打开棋谱", "The record cannot be opened"), |this| this.open(value))
             }
-            "save" => self.save(),
+            "save" => self.attempt(text!("无法保存棋谱", "The record cannot be saved"), Self::save),
             _ => {}
+        }
+    }
+
+    fn attempt(&mut self, failure: Text, work: impl FnOnce(&mut Self) -> Result<()>) {
+        if let Err(cause) = work(self) {
+            self.host.notice(cause.within(&failure).text().clone());
         }
     }
 
@@ -136,53 +165,65 @@ impl Reaction<'_, '_> {
         self.ui.cursor = side.map(|side| cursor.sides()[side]).filter(|point| point.is_on(size)).or(Some(cursor));
     }
 
-    /// Players used to agreeing on dead stones would otherwise lose a won game.
+    /// The pass that ends the game marks the stones that look dead.
     fn pass(&mut self) {
         let board = &self.state.board;
-        match survey(self.state).dead(board, !board.turn).first() {
-            None => self.host.play(Point::PASS),
-            Some(stone) => self.host.confirm(
-                text!(
-                    "对方在 {stone} 的棋子看来已死，但不提掉就算活棋。仍要停一手吗？",
-                    "The stone on {stone} looks dead, but it counts as alive unless you capture it. Pass anyway?"
-                ),
-                "passAnyway",
-            ),
-        }
+        self.host.play(if board.passes == 0 { Op::PASS } else { Op::closing(survey(self.state).all_dead(board)) });
     }
 
-    fn offer_game(&mut self, size: u8, handicap: u8) {
-        self.ui.pending = match handicap_points(size, handicap) {
-            Some(stones) => opening(size, 1, [stones, Vec::new()], Color::White),
-            None => opening(size, DEFAULT_KOMI, Default::default(), Color::Black),
-        };
-        if self.state.moves() < 2 || self.game.is_over(self.state) {
-            self.command("newGame", "");
-        } else {
-            self.host.confirm(text!("放弃这一局，重新开始吗？", "Give up this game and start a new one?"), "newGame");
+    /// The reader may give up while the computer thinks.
+    fn resign(&mut self) {
+        let turn = self.state.board.turn;
+        self.host.play(Op::Resign(Some(if self.is_computers_turn() { !turn } else { turn })));
+    }
+
+    /// Counts a finished game again, with this chain's mark changed.
+    fn mark(&mut self, stone: Point) {
+        let (board, mut dead) = (&self.state.board, self.state.dead.clone());
+        if board.passes < 2 {
+            return;
         }
+        if dead.contains(&stone) {
+            dead.retain(|other| board.head(*other) != board.head(stone));
+        } else {
+            dead.push(stone);
+        }
+        self.ui.recounting = true;
+        self.host.seek(self.ui.seen.step - 1);
+        self.host.play(Op::closing(self.state.with_dead(&dead).dead));
+    }
+
+    fn start(&mut self, size: u8, handicap: u8) {
+        let mut changes = changes(&new_game(size, handicap));
+        if self.ui.source.as_ref().is_some_and(|source| source.seed == self.ui.seen.seed) {
+            self.ui.seen.seed = crate::seed_after(self.ui.seen.seed, 1);
+            changes.push(("seed".to_owned(), self.ui.seen.seed.into()));
+        }
+        self.host.load(changes, Vec::new());
     }
 
     fn open(&mut self, text: &str) -> Result<()> {
-        let mut games = trees(text);
-        let tree = games.next().ok_or_else(no_record)??;
-        let (changes, ops) = import(&Record::read(&tree)?)?;
-        // A record is for reading; the computer joins in when asked.
-        self.ui.computer = [false; 2];
-        self.host.load(changes, ops);
-        if tree.leaves > 1 || games.next().is_some() {
-            self.host.notice(text!("只打开了第一局的主线。", "Only the main line of the first game was opened."));
-        }
+        let source = Source::read(text, self.ui.seen.seed)?;
+        let changes = changes(&source.import.opening);
+        // A record that the rules refuse must not displace the one that is open.
+        self.host.playthrough().spec().with(&changes)?;
+        self.host.load(changes, source.import.ops.iter().map(Op::to_string).collect());
+        source.caveat.iter().for_each(|caveat| self.host.notice(caveat.clone()));
+        self.ui.source = Some(source);
         Ok(())
     }
 
-    fn save(&mut self) {
-        let mut record = self.state.record();
-        record.players =
-            self.ui.computer.map(|is_computer| if is_computer { "Ashdeck".to_owned() } else { String::new() });
+    fn save(&mut self) -> Result<()> {
+        let (mut record, computer) = (self.state.record(), self.ui.computer(self.game));
+        record.players = Color::BOTH.map(|color| if computer[color as usize] { "Ashdeck" } else { "" }.to_owned());
         if self.game.is_over(self.state) {
-            record.result = result_of(self.state.lead());
+            record.result = self.state.result();
         }
-        self.host.download("go.sgf", record.write());
+        let sgf = match self.ui.source(self.game) {
+            Some(source) => source.save(self.state, &record)?,
+            None => record.write(),
+        };
+        self.host.download("go.sgf", sgf);
+        Ok(())
     }
 }

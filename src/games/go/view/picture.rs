@@ -1,12 +1,14 @@
 //! The board, its stones and the engine's marks on it.
 
 use super::analysis::Analysis;
-use super::{Overlay, Ui};
+use super::panel::Ending;
+use super::ui::{Overlay, Ui};
 use crate::games::go::Go;
 use crate::games::go::net::CERTAIN;
+use crate::games::go::op::Op;
 use crate::games::go::point::{Color, Point, handicap_points};
 use crate::games::go::position::Position;
-use crate::scene::{self, Action, Area, Context, Ink, Node, Scene, within};
+use crate::scene::{self, Action, Area, Context, Ink, Node, Scene};
 use crate::{Game, Text, text};
 
 /// Below this spacing a finger cannot be trusted to hit the right crossing.
@@ -66,6 +68,7 @@ pub(super) fn draw(game: &Go, state: &Position, context: &Context<'_, Go>) -> Sc
     for color in Color::BOTH {
         for stone in board.stones(color) {
             let disc = layout.disc(stone, 0.465).fill(ink(color)).stroke(Ink::Black, 1.0);
+            let disc = if state.dead.contains(&stone) { disc.alpha(0.4) } else { disc };
             scene.add(disc.key(u32::from(stone.0) * 2 + color as u32));
         }
     }
@@ -75,20 +78,45 @@ pub(super) fn draw(game: &Go, state: &Position, context: &Context<'_, Go>) -> Sc
     }
     marks.extend(board.ko().map(|point| layout.square(point, 0.22).stroke(Ink::Black, 1.5)));
     if game.is_over(state) {
-        let owners = board.owners();
-        let territory = board.empties().iter().filter_map(|point| Some((*point, owners[*point]?)));
-        marks.extend(territory.map(|(point, owner)| layout.square(point, 0.16).fill(ink(owner))));
+        draw_count(&layout, state, &mut scene, &mut marks);
     } else {
         if let Some(analysis) = &ui.analysis {
             draw_analysis(&layout, state, ui, analysis, &mut marks);
         }
-        if !ui.thinking {
+        if ui.is_readers_turn(game, state) {
             take_input(&layout, state, context, &mut scene, &mut marks);
         }
     }
     // Keyed, so that it stays above stones that are fading.
     scene.add(Node::group(0.0, 0.0, marks).key(0));
+    if game.is_over(state) {
+        draw_banner(&layout, Ending::of(game, state, Some(ui)), ui, &mut scene);
+    }
     scene
+}
+
+/// It lies along an edge, since the board is the result. A click sends it to the other one.
+fn draw_banner(layout: &Layout, Ending { headline, reason }: Ending, ui: &Ui, scene: &mut Scene) {
+    let (width, height) = (layout.side * 0.64, layout.side * 0.15);
+    let (y, top) = if ui.banner_moved { (0.0, 0.0) } else { (layout.side, layout.side - height) };
+    scene.banner_at(y, headline, reason);
+    scene.on_click(Area::new((layout.side - width) / 2.0, top, width, height), Action::command("banner", ""));
+}
+
+/// Shows whose each point is, and lets the reader change which chains are dead.
+fn draw_count(layout: &Layout, state: &Position, scene: &mut Scene, marks: &mut Vec<Node>) {
+    let (board, owners) = (&state.board, state.owners());
+    for point in Point::all(layout.size).filter(|_| state.resigned.is_none()) {
+        let stone = board.cell(point).color();
+        marks.extend(
+            owners[point]
+                .filter(|owner| stone != Some(*owner))
+                .map(|owner| layout.square(point, 0.16).fill(ink(owner))),
+        );
+        if stone.is_some() && board.passes >= 2 {
+            scene.on_click(Area::around(layout.at(point), layout.step / 2.0), Action::command("mark", point));
+        }
+    }
 }
 
 fn draw_wood(layout: &Layout, scene: &mut Scene) {
@@ -102,7 +130,7 @@ fn draw_wood(layout: &Layout, scene: &mut Scene) {
     );
     let stars = [if size >= 15 { 9 } else { 5 }, 4].into_iter().find_map(|count| handicap_points(size, count));
     for star in stars.unwrap_or_default().into_iter().map(|star| layout.at(star)) {
-        scene.add(Node::circle(star.x, star.y, within(layout.step * 0.09, 2.0, 3.5)).fill(Ink::Black));
+        scene.add(Node::circle(star.x, star.y, (layout.step * 0.09).clamp(2.0, 3.5)).fill(Ink::Black));
     }
     let (middle, type_size) = (layout.gutter / 2.0, if layout.side < 400.0 { 11.0 } else { 12.0 });
     for line in 0..size {
@@ -114,7 +142,7 @@ fn draw_wood(layout: &Layout, scene: &mut Scene) {
 
 fn draw_analysis(layout: &Layout, state: &Position, ui: &Ui, analysis: &Analysis, marks: &mut Vec<Node>) {
     let moves = || analysis.candidates.iter().filter(|candidate| candidate.point != Point::PASS);
-    match ui.overlay {
+    match ui.choices.overlay {
         Overlay::None => {}
         Overlay::Policy => {
             let most = moves().map(|candidate| candidate.prior).max().unwrap_or(0).max(1);
@@ -163,6 +191,6 @@ fn take_input(layout: &Layout, state: &Position, context: &Context<'_, Go>, scen
         scene.on_click(Area::around(layout.at(point), layout.step / 2.0), action);
     }
     marks.extend(cursor.map(|point| layout.square(point, 0.52).stroke(Ink::Red, 2.5)));
-    let hint = context.hint.filter(|point| *point != Point::PASS);
+    let hint = context.hint.as_ref().and_then(Op::point).filter(|point| *point != Point::PASS);
     marks.extend(hint.map(|point| layout.disc(point, 0.42).stroke(Ink::Black, 2.0).dashed()));
 }

@@ -16,6 +16,19 @@ fn opened(sgf: &str) -> Page {
     page
 }
 
+fn saved(page: &mut Page) -> String {
+    page.use_control("@save", None);
+    let Some(Effect::Download { contents, .. }) = page.take_effects().pop() else { panic!("nothing was saved") };
+    contents
+}
+
+fn status(page: &Page) -> &str {
+    page.screen().status.get(Lang::En)
+}
+
+/// Black's wall with a dead white stone behind it, and White's wall.
+const WALLS: &str = "SZ[7]KM[0.5]AB[da:dg][ab:cb][ad:cd][af:cf]AW[aa][ea:eg][fb:gb][fd:gd][ff:gf]";
+
 #[test]
 fn the_computer_answers_as_either_colour() {
     let mut black = page("black");
@@ -51,9 +64,7 @@ fn each_overlay_adds_marks() {
 fn a_record_opens_with_its_set_up_and_saves_again() {
     let mut page = opened("(;SZ[13]KM[0.5]AB[dd][jj];W[cc];B[];W[];B[ee];B[ff])");
     assert_eq!(page.playthrough().ops(), ["C11", "E9", "pass", "F8"]);
-    page.use_control("@save", None);
-    let Some(Effect::Download { contents, .. }) = page.take_effects().pop() else { panic!("nothing was saved") };
-    assert!(contents.contains("SZ[13]KM[0.5]AB[jj][dd]PL[W];W[cc];B[ee];W[];B[ff])"), "{contents}");
+    assert_eq!(saved(&mut page), "(;SZ[13]KM[0.5]AB[dd][jj];W[cc];B[];W[];B[ee];B[ff])");
 }
 
 #[test]
@@ -64,21 +75,121 @@ fn a_record_that_repeats_a_position_opens_under_simple_ko() {
 }
 
 #[test]
-fn a_bad_record_or_a_change_of_size_does_not_lose_the_game() {
+fn a_bad_record_does_not_lose_the_game() {
     let mut page = page("both");
     ["C3", "D4"].into_iter().for_each(|vertex| page.click(vertex));
-    page.tell(Input::Command("opened", "(;SZ[9];B[aa];W[aa])"));
-    assert!(page.notice().unwrap().get(Lang::En).contains("move 2"));
-    page.use_control("@size", Some("13"));
-    assert_eq!(page.playthrough().ops().len(), 2);
-    page.tell(Input::Command("newGame", ""));
-    assert_eq!((page.playthrough().ops().len(), &page.playthrough().snapshot()["size"]), (0, &13.into()));
+    for (sgf, cause) in [("(;SZ[9];B[aa];W[aa])", "move 2"), ("(;SZ[9]KM[999.5])", "rules.komiHalves")] {
+        page.tell(Input::Command("opened", sgf));
+        assert!(page.notice().unwrap().get(Lang::En).contains(cause));
+        assert!(saved(&mut page).ends_with(";B[cg];W[df])\n"));
+    }
 }
 
 #[test]
-fn passing_with_dead_stones_on_the_board_asks_first() {
-    let mut page = opened("(;SZ[5]AW[aa]AB[ab:eb][ca][ea][ac:ae][cc:ce][ec:ee][bd][dd])");
+fn a_record_shows_its_own_result_and_is_saved_whole() {
+    let rest = "PB[甲]PW[b\\]]DT[2020-01-02]XX[kept]C[a comment]";
+    for (result, moves, words) in [
+        ("B+20.5", ";B[];W[]", "Black wins by 20.5. So the record says. By area: Black 28, White 21"),
+        ("B+R", "(;B[ba]C[main])(;B[ca]TR[aa])", "The record ends here. Black wins by resignation."),
+        ("W+T", "", "The record ends here. White wins on time."),
+    ] {
+        let sgf = format!("(;CA[GBK]{WALLS}RE[{result}]{rest}{moves})\n(;CA[GBK]SZ[9];B[aa])");
+        let mut page = opened(&sgf);
+        assert!(status(&page).starts_with(words), "{}", status(&page));
+        assert_eq!(saved(&mut page), sgf.replace("GBK", "UTF-8"));
+
+        let mut ui = Ui::default();
+        Go::recall(
+            &mut ui,
+            &json!({"choices": Go::remember(&Ui::default())["choices"], "record": {"sgf": sgf, "seed": 1, "isStudied": true}}),
+        );
+        assert_eq!(Go::remember(&ui)["record"]["sgf"], sgf);
+    }
+}
+
+#[test]
+fn the_readers_moves_become_the_main_line_and_the_records_stay_as_variations() {
+    for (sgf, undone, expected) in [
+        ("(;SZ[9]PB[a];B[aa]C[x)])", 0, "(;SZ[9]PB[a];B[aa]C[x)];W[ee])"),
+        ("(;SZ[9];B[aa];W[bb]C[(];B[cc])", 2, "(;SZ[9];B[aa](;W[ee])(;W[bb]C[(];B[cc]))"),
+        ("(;SZ[9];B[aa](;W[bb])(;W[cc]))", 1, "(;SZ[9];B[aa](;W[ee])(;W[bb])(;W[cc]))"),
+        (
+            "(;SZ[9](;B[aa];W[bb](;B[cc])(;B[dd]))(;B[ff]))",
+            2,
+            "(;SZ[9](;B[aa](;W[ee])(;W[bb](;B[cc])(;B[dd])))(;B[ff]))",
+        ),
+        ("(;SZ[9]B[aa])", 1, "(;GM[1]FF[4]CA[UTF-8]AP[Ashdeck]RU[Chinese]SZ[9]KM[7.5];B[ee])(;SZ[9]B[aa])"),
+    ] {
+        let mut page = opened(sgf);
+        (0..undone).for_each(|_| page.undo());
+        page.click("E5");
+        assert_eq!(saved(&mut page).replace('\n', ""), expected);
+    }
+    let mut page = opened("(;SZ[9]RE[W+3.5];B[aa];W[bb];B[cc])");
+    (0..2).for_each(|_| page.undo());
+    page.use_control("@resign", None);
+    assert_eq!(saved(&mut page), "(;SZ[9]RE[B+R];B[aa](;)(;W[bb];B[cc]C[RE: W+3.5]))");
+}
+
+#[test]
+fn a_handicap_game_is_written_with_ha_and_read_back_with_white_to_play() {
+    let mut page = page("both");
+    page.use_control("@handicap", Some("2"));
+    (0..2).for_each(|_| page.use_control("@pass", None));
+    assert!(saved(&mut page).contains("KM[0.5]HA[2]RE[B+78.5]AB[cg][gc]PL[W]"));
+    for sgf in ["(;SZ[9]HA[2]AB[cg][gc])", "(;SZ[9]HA[2];B[cg];B[gc])"] {
+        let spec = opened(sgf).playthrough().spec().json().clone();
+        assert_eq!(spec, *page.playthrough().spec().json(), "{sgf}");
+    }
+}
+
+#[test]
+fn the_computer_takes_a_pass_in_a_settled_game_and_dead_stones_can_be_marked_again() {
+    let mut page = opened(&format!("(;{WALLS}PL[W])"));
+    page.use_control("@side", Some("white"));
     page.use_control("@pass", None);
-    assert!(page.playthrough().ops().is_empty());
-    assert!(matches!(page.take_effects().pop(), Some(Effect::Confirm { name: "passAnyway", .. })));
+    page.run_workers();
+    assert_eq!(page.playthrough().ops(), ["pass", "count A7"]);
+    assert!(status(&page).starts_with("Black wins by 6.5.") && page.screen().scene.ending.is_some());
+    let sgf = saved(&mut page);
+    assert!(sgf.contains("RE[B+6.5]") && opened(&sgf).playthrough().ops() == page.playthrough().ops(), "{sgf}");
+    page.click("@mark A7");
+    page.run_workers();
+    assert_eq!(page.playthrough().ops(), ["pass", "pass"]);
+    assert_eq!(opened(&saved(&mut page)).playthrough().ops(), ["pass", "pass"]);
+}
+
+#[test]
+fn the_reader_can_resign_while_the_computer_thinks() {
+    let mut page = page("black");
+    page.click("E5");
+    page.use_control("@resign", None);
+    page.run_workers();
+    assert_eq!(status(&page), "White wins by resignation. Black resigned.");
+}
+
+#[test]
+fn a_computer_that_was_left_waiting_offers_to_go_on_and_keeps_its_colour() {
+    let mut page = page("black");
+    page.click("E5");
+    page.take_effects();
+    page.tell(Input::Changed { by_player: false });
+    assert!(page.screen().scene.regions.is_empty() && !page.press("p") && status(&page).contains("Computer's move"));
+    page.use_control("@move", None);
+    page.run_workers();
+    assert_eq!(page.playthrough().ops().len(), 2);
+}
+
+#[test]
+fn a_new_game_after_a_record_is_a_clean_one_against_the_computer() {
+    let mut page = opened("(;SZ[9]PB[someone]KM[0.5]AB[cc]AW[dd];B[aa])");
+    page.new_game();
+    let spec = page.playthrough().spec().json();
+    assert_eq!(
+        json!([spec["state"]["black"], spec["state"]["white"], spec["rules"]["komiHalves"]]),
+        json!(["", "", 15])
+    );
+    page.click("E5");
+    page.run_workers();
+    assert!(page.playthrough().ops().len() == 2 && !saved(&mut page).contains("someone"));
 }

@@ -1,13 +1,15 @@
 //! The commands. Their errors are the protocol's own English strings, which controllers match on.
 
 use super::clock::Clock;
+use super::handicap::free_points;
 use crate::games::go::net::Net;
 use crate::games::go::point::{Color, Point, SIZES, handicap_points};
 use crate::games::go::position::Position;
-use crate::games::go::score::{DEFAULT_KOMI, parse_halves, result_of};
+use crate::games::go::score::{Compensation, DEFAULT_KOMI, parse_halves, result_of};
 use crate::games::go::search::{Search, Settings, stream, survey_with};
 use crate::games::go::sgf::{MOST_STEPS, Record, Step};
 use crate::games::go::tools::records::read_sgf;
+use clap::{Args, ValueEnum};
 use std::path::Path;
 use std::time::Instant;
 
@@ -26,13 +28,16 @@ const COMMANDS: &[(&str, Command)] = &[
     ("komi", Engine::komi),
     ("play", Engine::play),
     ("genmove", Engine::genmove),
+    ("reg_genmove", |engine, words| {
+        Ok(engine.choose(only(words)?)?.map_or("resign".into(), |point| point.to_string()))
+    }),
     ("undo", Engine::undo),
     ("final_score", Engine::final_score),
     ("final_status_list", Engine::final_status_list),
     ("time_settings", Engine::time_settings),
     ("time_left", Engine::time_left),
     ("fixed_handicap", Engine::fixed_handicap),
-    ("place_free_handicap", Engine::fixed_handicap),
+    ("place_free_handicap", Engine::place_free_handicap),
     ("set_free_handicap", Engine::set_free_handicap),
     ("showboard", |engine, _| Ok(format!("\n{}", engine.position.board.diagram()))),
     ("loadsgf", Engine::loadsgf),
@@ -40,6 +45,31 @@ const COMMANDS: &[(&str, Command)] = &[
     ("all_legal", Engine::all_legal),
     ("captures", |engine, words| Ok(engine.position.board.captures[color(only(words)?)? as usize].to_string())),
 ];
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(super) enum Ko {
+    /// Only retaking a ko at once
+    Simple,
+    /// Any move that brings back a position
+    Positional,
+}
+
+/// What the protocol leaves to the rules. The defaults are those of `gnugo --chinese-rules`.
+#[derive(Args, Clone, Copy)]
+pub(super) struct Rules {
+    /// Which repetitions `play` refuses; the engine's own moves never repeat a position
+    #[arg(long, value_enum, default_value_t = Rules::default().ko)]
+    pub ko: Ko,
+    /// What White gets for a handicap of n stones
+    #[arg(long, value_enum, default_value_t = Rules::default().compensation)]
+    pub compensation: Compensation,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self { ko: Ko::Simple, compensation: Compensation::N }
+    }
+}
 
 pub(super) struct Player {
     pub net: &'static Net,
@@ -53,6 +83,7 @@ pub(super) struct Player {
 }
 
 pub(super) struct Engine {
+    rules: Rules,
     player: Player,
     position: Position,
     clocks: [Option<Clock>; 2],
@@ -72,8 +103,7 @@ fn only<'a>(words: &[&'a str]) -> Reply<&'a str> {
 }
 
 fn color(word: &str) -> Reply<Color> {
-    let is_named = |color: &Color| word.eq_ignore_ascii_case(color.word()) || word.eq_ignore_ascii_case(color.letter());
-    Color::BOTH.into_iter().find(is_named).ok_or_else(|| "syntax error: expected black or white".to_owned())
+    Color::parse(word).ok_or_else(|| "syntax error: expected black or white".to_owned())
 }
 
 fn number(word: &str) -> Reply<u32> {
@@ -87,8 +117,8 @@ fn vertices(points: impl IntoIterator<Item = Point>) -> String {
 const DONE: Reply = Ok(String::new());
 
 impl Engine {
-    pub fn new(player: Player) -> Self {
-        Self { player, position: Position::new(9, DEFAULT_KOMI), clocks: [None; 2], has_quit: false }
+    pub fn new(rules: Rules, player: Player) -> Self {
+        Self { rules, player, position: Position::new(9, DEFAULT_KOMI), clocks: [None; 2], has_quit: false }
     }
 
     /// A command that fails changes nothing.
@@ -117,14 +147,16 @@ impl Engine {
     }
 
     fn komi(&mut self, words: &[&str]) -> Reply {
-        self.position.komi = parse_halves(only(words)?).ok_or("syntax error: expected a number")?;
+        // The protocol takes any float, and no board has this many points.
+        let komi = only(words)?.parse::<f64>().map(|komi| komi.clamp(-10_000.0, 10_000.0).to_string());
+        self.position.komi = komi.ok().and_then(|komi| parse_halves(&komi)).ok_or("syntax error: expected a number")?;
         DONE
     }
 
     /// Either side may be asked to move at any time.
     fn turned_to(&self, word: &str) -> Reply<Position> {
         let mut position = self.position.clone();
-        position.board.turn = color(word)?;
+        (position.board.turn, position.superko) = (color(word)?, self.rules.ko == Ko::Positional);
         Ok(position)
     }
 
@@ -146,7 +178,16 @@ impl Engine {
     }
 
     fn genmove(&mut self, words: &[&str]) -> Reply {
-        let mut position = self.before_move_by(only(words)?)?;
+        let who = only(words)?;
+        let Some(point) = self.choose(who)? else { return Ok("resign".to_owned()) };
+        self.position.push(Step::Move(color(who)?, point));
+        Ok(point.to_string())
+    }
+
+    /// The engine's move, or `None` to resign. It keeps to superko, and so is legal under any server's rule.
+    fn choose(&mut self, who: &str) -> Reply<Option<Point>> {
+        let mut position = self.before_move_by(who)?;
+        position.superko = true;
         let (player, started) = (&self.player, Instant::now());
         let clock = &mut self.clocks[position.board.turn as usize];
         let allowance = clock.map(|clock| clock.allowance(position.board.empties().len() as u32));
@@ -162,18 +203,19 @@ impl Engine {
         if let Some(clock) = clock {
             clock.spend(started.elapsed());
         }
-        if search.playouts() >= 100 && favourite.win_permille < 10 * player.resign_below {
-            return Ok("resign".to_owned());
-        }
-        position.play(best.point).expect("the search plays legal moves");
+        let is_hopeless = search.playouts() >= 100 && favourite.win_permille < 10 * player.resign_below;
+        Ok((!is_hopeless).then_some(best.point))
+    }
+
+    fn set_position(&mut self, position: Position, handicap: u16) {
         self.position = position;
-        Ok(best.point.to_string())
+        (self.position.handicap, self.position.compensation) = (handicap, self.rules.compensation);
     }
 
     fn undo(&mut self, _: &[&str]) -> Reply {
         let steps = self.position.steps();
         let last = steps.iter().rposition(|step| matches!(step, Step::Move(..))).ok_or("cannot undo")?;
-        self.position = Position::after(self.size(), self.position.komi, &steps[..last]);
+        self.set_position(Position::after(self.size(), self.position.komi, &steps[..last]), self.position.handicap);
         DONE
     }
 
@@ -183,15 +225,12 @@ impl Engine {
     }
 
     fn dead_stones(&self) -> Vec<Point> {
-        let ownership = survey_with(&self.position, self.player.playouts_to_score);
-        Color::BOTH.map(|color| ownership.dead(&self.position.board, color)).concat()
+        survey_with(&self.position, self.player.playouts_to_score).all_dead(&self.position.board)
     }
 
     /// An opponent may pass without capturing, so the dead stones come off first.
     fn final_score(&mut self, _: &[&str]) -> Reply {
-        let mut cleared = self.position.clone();
-        self.dead_stones().into_iter().for_each(|stone| cleared.push(Step::Arrange(stone, None)));
-        Ok(result_of(cleared.lead()))
+        Ok(result_of(self.position.with_dead(&self.dead_stones()).lead()))
     }
 
     fn final_status_list(&mut self, words: &[&str]) -> Reply {
@@ -235,15 +274,21 @@ impl Engine {
         if self.position.board.empties().len() < usize::from(self.size()).pow(2) {
             return Err("board not empty".to_owned());
         }
-        let steps =
-            stones.iter().map(|stone| Step::Arrange(*stone, Some(Color::Black))).chain([Step::Turn(Color::White)]);
-        self.position = Position::after(self.size(), self.position.komi, &steps.collect::<Vec<_>>());
+        self.set_position(Position::with_handicap(self.size(), self.position.komi, stones), stones.len() as u16);
         DONE
     }
 
     fn fixed_handicap(&mut self, words: &[&str]) -> Reply {
         let count = u8::try_from(number(only(words)?)?).ok();
         let stones = count.and_then(|count| handicap_points(self.size(), count)).ok_or("invalid number of stones")?;
+        self.place_handicap(&stones)?;
+        Ok(vertices(stones))
+    }
+
+    fn place_free_handicap(&mut self, words: &[&str]) -> Reply {
+        let count =
+            Some(number(only(words)?)? as usize).filter(|count| (2..usize::from(self.size()).pow(2)).contains(count));
+        let stones = free_points(self.size(), count.ok_or("invalid number of stones")?);
         self.place_handicap(&stones)?;
         Ok(vertices(stones))
     }
@@ -261,20 +306,22 @@ impl Engine {
 
     /// Loads the position before a move, or the last one, and answers with the colour to play.
     fn loadsgf(&mut self, words: &[&str]) -> Reply {
+        // The protocol has no quotes, so a name with spaces comes as several words.
         let (file, before) = match words {
-            [file] => (file, u32::MAX),
-            [file, before] => (file, number(before)?),
-            _ => return Err("syntax error: expected a file and an optional move number".to_owned()),
+            [] => return Err("syntax error: expected a file and an optional move number".to_owned()),
+            [file @ .., last] if !file.is_empty() && number(last).is_ok() => (file.join(" "), number(last)?),
+            file => (file.join(" "), u32::MAX),
         };
         let unloadable = |cause| format!("cannot load file: {cause}");
-        let mut record = read_sgf(Path::new(file)).and_then(|text| Record::first(&text)).map_err(unloadable)?;
+        let mut record = read_sgf(Path::new(&file)).and_then(|text| Record::first(&text)).map_err(unloadable)?;
         let mut moves = record.steps.iter().enumerate().filter(|(_, step)| matches!(step, Step::Move(..)));
         if let Some((index, &Step::Move(color, _))) = moves.nth(before.saturating_sub(1) as usize) {
             record.steps.truncate(index);
             record.steps.push(Step::Turn(color));
         }
         record.replay().map_err(unloadable)?;
-        self.position = Position::after(record.size, record.komi.unwrap_or(self.position.komi), &record.steps);
+        let komi = record.komi.unwrap_or(self.position.komi);
+        self.set_position(Position::after(record.size, komi, &record.steps), record.handicap);
         Ok(self.position.board.turn.word().to_owned())
     }
 }

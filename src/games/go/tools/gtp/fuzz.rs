@@ -1,6 +1,6 @@
 //! The fuzzer's way into the engine.
 
-use super::engine::{Engine, Player};
+use super::engine::{Engine, Player, Rules};
 use super::respond;
 use crate::games::go::net::Net;
 use crate::games::go::search::Settings;
@@ -19,14 +19,17 @@ pub(crate) fn fuzz_gtp(script: &str) {
 }
 
 fn responses(script: &str) -> Vec<String> {
-    let mut engine = Engine::new(Player {
-        net: Net::builtin(),
-        settings: Settings::with_playouts(0),
-        playouts_on_clock: 0,
-        playouts_to_score: 2,
-        resign_below: 0,
-        seed: 1,
-    });
+    let mut engine = Engine::new(
+        Rules::default(),
+        Player {
+            net: Net::builtin(),
+            settings: Settings::with_playouts(0),
+            playouts_on_clock: 0,
+            playouts_to_score: 2,
+            resign_below: 0,
+            seed: 1,
+        },
+    );
     let mut execute = |name: &str, words: &[&str]| match (name, words) {
         ("loadsgf", [_, rest @ ..]) => {
             let file = tempfile::NamedTempFile::new().expect("a temporary file");

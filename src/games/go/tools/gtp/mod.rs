@@ -3,6 +3,7 @@
 mod clock;
 mod engine;
 mod fuzz;
+mod handicap;
 #[cfg(test)]
 mod tests;
 
@@ -12,7 +13,7 @@ use crate::terminal::Verdict;
 use crate::terminal::files::print;
 use crate::{Result, error};
 use clap::{Args, ValueEnum, value_parser};
-use engine::{Engine, Player, Reply};
+use engine::{Engine, Player, Reply, Rules};
 pub(crate) use fuzz::fuzz_gtp;
 use std::io::{self, BufRead, Read};
 
@@ -44,19 +45,24 @@ pub(in crate::games::go) struct Gtp {
     /// The same seed and position give the same move, here and in the page
     #[arg(long, default_value_t = 1)]
     seed: u32,
+    #[command(flatten)]
+    rules: Rules,
 }
 
 impl Gtp {
     pub fn run(self) -> Result<Verdict> {
         let fixed = if self.mode == Mode::Policy { Some(0) } else { self.playouts };
-        let mut engine = Engine::new(Player {
-            net: self.weights.open()?,
-            settings: self.style.settings(fixed.unwrap_or(DEFAULT_PLAYOUTS)),
-            playouts_on_clock: fixed.unwrap_or(MOST_PLAYOUTS),
-            playouts_to_score: SURVEY,
-            resign_below: self.resign_below,
-            seed: self.seed,
-        });
+        let mut engine = Engine::new(
+            self.rules,
+            Player {
+                net: self.weights.open()?,
+                settings: self.style.settings(fixed.unwrap_or(DEFAULT_PLAYOUTS)),
+                playouts_on_clock: fixed.unwrap_or(MOST_PLAYOUTS),
+                playouts_to_score: SURVEY,
+                resign_below: self.resign_below,
+                seed: self.seed,
+            },
+        );
         let (mut input, mut line) = (io::stdin().lock(), Vec::new());
         let unreadable = |cause: io::Error| error!("无法读取命令：{cause}", "cannot read a command: {cause}");
         while !engine.has_quit

@@ -1,17 +1,23 @@
+use super::engine::Ko;
 use super::*;
 use crate::games::go::net::Net;
+use crate::games::go::score::Compensation;
 use crate::games::go::search::Settings;
 use crate::games::go::sgf::MOST_STEPS;
 
 fn engine(playouts: u32) -> Engine {
-    Engine::new(Player {
+    Engine::new(Rules::default(), player(playouts))
+}
+
+fn player(playouts: u32) -> Player {
+    Player {
         net: Net::builtin(),
         settings: Settings::with_playouts(playouts),
         playouts_on_clock: MOST_PLAYOUTS,
         playouts_to_score: SURVEY,
         resign_below: 5,
         seed: 1,
-    })
+    }
 }
 
 fn ask(engine: &mut Engine, line: &str) -> Option<String> {
@@ -99,7 +105,7 @@ fn handicap_stones_go_where_the_protocol_says_and_cannot_be_undone() {
 
 #[test]
 fn a_loaded_game_is_scored_without_its_dead_stones() {
-    let file = tempfile::NamedTempFile::new().unwrap();
+    let file = tempfile::NamedTempFile::with_suffix(" my game.sgf").unwrap();
     std::fs::write(&file, "(;SZ[7]KM[0.5]AB[da:dg][ab:cb][ad:cd][af:cf]AW[ea:eg][fb:gb][fd:gd][ff:gf];B[];W[aa])")
         .unwrap();
     let path = file.path().display();
@@ -129,4 +135,67 @@ fn chains_in_seki_are_listed_as_such() {
 #[test]
 fn a_clock_with_no_time_left_still_gets_a_move() {
     converse(&mut engine(0), "time_settings 5 0 0 -> = ||\ntime_left b 0 0 -> = ||\ngenmove b -> = \nundo -> = ||");
+}
+
+fn under(rules: Rules) -> Engine {
+    Engine::new(rules, player(0))
+}
+
+#[test]
+fn the_ko_rule_decides_what_play_accepts_but_the_engine_repeats_nothing() {
+    let set_up = "boardsize 5 -> =\nplay b A2 -> =\nplay b B1 -> =\nplay w B2 -> =\nplay w C2 -> =
+        play w D1 -> =\nplay b C1 -> =\nplay w A1 -> =";
+    for (ko, answer) in [(Ko::Simple, "= ||"), (Ko::Positional, "? illegal move")] {
+        let engine = &mut under(Rules { ko, ..Rules::default() });
+        converse(engine, set_up);
+        assert_eq!(engine.execute("all_legal", &["b"]).unwrap().contains("B1"), ko == Ko::Simple);
+        assert_ne!(engine.execute("reg_genmove", &["b"]).unwrap(), "B1");
+        converse(engine, &format!("list_stones b -> = A2||\nplay b B1 -> {answer}"));
+    }
+}
+
+#[test]
+fn white_is_compensated_for_a_handicap_until_the_board_is_cleared() {
+    let wall = |column: char| (1..=9).map(|row| format!("{column}{row}")).collect::<Vec<_>>();
+    for (compensation, score) in
+        [(Compensation::N, "W+0.5"), (Compensation::NLessOne, "B+0.5"), (Compensation::None, "B+8.5")]
+    {
+        let engine = &mut under(Rules { compensation, ..Rules::default() });
+        let play = |engine: &mut Engine, who, column| {
+            wall(column).iter().for_each(|stone| converse(engine, &format!("play {who} {stone} -> =")));
+        };
+        converse(engine, &format!("komi 5e-1 -> =\nset_free_handicap {} -> =", wall('E').join(" ")));
+        play(engine, "w", 'F');
+        converse(engine, &format!("play b pass -> =\nundo -> =\nfinal_score -> = {score}||\nclear_board -> ="));
+        play(engine, "b", 'E');
+        play(engine, "w", 'F');
+        converse(engine, "final_score -> = B+8.5||");
+    }
+}
+
+#[test]
+fn a_free_handicap_takes_any_number_that_leaves_a_liberty() {
+    for (size, count) in [(5, 2), (5, 24), (7, 5), (9, 10), (9, 80), (19, 40)] {
+        let engine = &mut engine(0);
+        converse(engine, &format!("boardsize {size} -> =\nplace_free_handicap {} -> ? invalid number", size * size));
+        let placed = engine.execute("place_free_handicap", &[&count.to_string()]).unwrap();
+        let on_board = engine.execute("list_stones", &["b"]).unwrap();
+        assert_eq!([placed, on_board].map(|stones| stones.split(' ').count()), [count; 2]);
+        converse(engine, "place_free_handicap 2 -> ? board not empty\ngenmove w -> = ");
+    }
+    converse(&mut engine(0), "boardsize 12 -> =\nfixed_handicap 2 -> = C3 K10||");
+}
+
+#[test]
+fn a_servers_record_loads_with_its_komi_and_its_handicap() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for (root, turn, score) in
+        [("KM[375]HA[0]AP[GNU Go:3.8]AP[foxwq]", "black", "B+1.5"), ("KM[0.5]HA[4]", "white", "B+4.5")]
+    {
+        std::fs::write(&file, format!("(;SZ[9]{root}AB[ea:ei]AW[fa:fi])")).unwrap();
+        converse(
+            &mut engine(0),
+            &format!("loadsgf {} -> = {turn}||\nfinal_score -> = {score}||", file.path().display()),
+        );
+    }
 }

@@ -1,9 +1,8 @@
-//! Finding SGF files and decoding them, whatever encoding they are in.
+//! Finding SGF files and reading them.
 
-use crate::terminal::files::about;
+use crate::games::go::sgf::declared_encoding;
+use crate::terminal::files::{self, about};
 use crate::{Error, Result, error};
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
 use std::path::{Path, PathBuf};
 
 /// A collection of about 150,000 games. A larger one must be split, since a file is read whole.
@@ -30,7 +29,7 @@ pub(super) fn read_sgf(path: &Path) -> Result<String> {
         );
         return Err(about(path, cause));
     }
-    read_bytes(path).map(|bytes| decode(&bytes))
+    decode(&read_bytes(path)?).map_err(|cause| about(path, cause))
 }
 
 /// `path` itself, or every `.sgf` file under it in name order.
@@ -53,21 +52,8 @@ pub(super) fn find(path: &Path) -> Result<Vec<PathBuf>> {
     Ok(found)
 }
 
-/// Decodes by byte-order mark, else as UTF-8 if it is that, else by `CA`, else by a guess.
-///
-/// This comes before parsing because the second byte of a Shift-JIS or GBK character can be `\` or `]`.
-fn decode(bytes: &[u8]) -> String {
-    let declared = || {
-        let label = &bytes[bytes.windows(3).position(|window| window == b"CA[")? + 3..];
-        Encoding::for_label_no_replacement(label.split(|byte| *byte == b']').next()?).map(Encoding::output_encoding)
-    };
-    let guess = || {
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(bytes, true);
-        detector.guess(None, Utf8Detection::Deny)
-    };
-    let encoding = if std::str::from_utf8(bytes).is_ok() { UTF_8 } else { declared().unwrap_or_else(guess) };
-    encoding.decode(bytes).0.into_owned()
+fn decode(bytes: &[u8]) -> Result<String> {
+    files::decode(bytes, declared_encoding(bytes).as_deref())
 }
 
 #[cfg(test)]

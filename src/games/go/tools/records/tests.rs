@@ -19,9 +19,10 @@ fn names_survive_each_encoding() {
         (GBK.encode(chinese).0.into_owned(), "王小明"),
         (GBK.encode(&declared(chinese, "GB2312")).0.into_owned(), "王小明"),
         (format!("\u{feff}{chinese}").into_bytes(), "王小明"),
+        (b"(;CA[ISO-8859-1]PB[Jos\xe9];B[aa])".to_vec(), "José"),
         (wide, "王小明"),
     ] {
-        let record = Record::first(&decode(&bytes)).unwrap();
+        let record = Record::first(&decode(&bytes).unwrap()).unwrap();
         assert_eq!((record.players[0].as_str(), record.moves().count()), (name, 1));
     }
 }
@@ -87,7 +88,7 @@ fn the_corpus_of_awkward_files_reads_as_expected() {
         [("03-shift-jis.sgf", "囲碁"), ("04-gbk.sgf", "围棋是"), ("06-gbk-no-ca-problem.sgf", "【第三型】")]
     {
         assert!(
-            read(name)[0].nodes.iter().flatten().any(|(id, value)| id == "C" && value.starts_with(words)),
+            read(name)[0].properties().any(|property| property.id == "C" && property.value.starts_with(words)),
             "{name}"
         );
     }

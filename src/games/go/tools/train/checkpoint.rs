@@ -6,10 +6,19 @@ use crate::games::go::net::Net;
 use crate::games::go::net::file::{self, checked};
 use crate::games::go::net::shape::Shape;
 use crate::games::go::tools::records::read_bytes;
-use crate::terminal::files::about;
-use crate::{Result, error};
+use crate::terminal::files::{Kind, about};
+use crate::{Result, Text, error};
 use crc32c::crc32c;
 use std::path::Path;
+
+pub(super) const WEIGHTS: Kind = Kind {
+    name: Text::new("导出的权重", "exported weights"),
+    recognises: |bytes| file::decode(bytes).is_ok_and(|(.., state)| state.is_empty()),
+};
+pub(super) const CHECKPOINT: Kind = Kind {
+    name: Text::new("检查点", "a checkpoint"),
+    recognises: |bytes| file::decode(bytes).is_ok_and(|(.., state)| !state.is_empty()),
+};
 
 pub(super) fn weights_file(learner: &Learner) -> Vec<u8> {
     file::encode(learner.shape, &quantise(learner.shape, &learner.weights))
