@@ -77,7 +77,7 @@ fn engine(options: &str) -> String {
 fn preprocess_names_what_it_skips_and_keeps_the_rest() {
     let desk = Desk::new();
     desk.write("a.sgf", "(;SZ[9];B[aa];W[bb])(;SZ[9];B[cc];W[dd];B[dd])(;GM[2])");
-    desk.write("b.SGF", [0xff, 0, 0x80]);
+    desk.write("b.SGF", "no game");
     let output = desk.run("preprocess . --test-share 0");
     for words in ["a.sgf: game 2: move 3 (Black D6)", "game 3: GM[2] is not Go", "b.SGF: there is no SGF", "3 skipped"]
     {
@@ -114,19 +114,69 @@ fn training_lowers_the_loss_and_the_checkpoint_plays() {
     }
 }
 
+/// Sends Ctrl-C once the command has said something, which shows that its handler is in place.
 #[cfg(unix)]
-#[test]
-fn an_interrupted_run_resumes_to_the_same_bytes() {
+fn interrupt(mut command: Command) -> Output {
     use std::io::BufRead;
-    let desk = Desk::with_data();
-    let options = "--batch 8 --threads 1 --checkpoint-every 1";
-    let mut run = desk.command(&format!("train --save-file cut --layers 1 --epochs 60 {options}")).spawn().unwrap();
-    // The first progress line shows that the handler is in place.
+    let mut run = command.spawn().unwrap();
     let mut progress = std::io::BufReader::new(run.stderr.take().unwrap()).lines();
     progress.next().unwrap().unwrap();
     assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", run.id())]).status().unwrap().success());
     progress.for_each(drop);
-    let report: Value = serde_json::from_slice(&run.wait_with_output().unwrap().stdout).unwrap();
+    let output = run.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(130));
+    output
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_match_gives_no_score() {
+    let (desk, player) = (Desk::new(), engine("policy"));
+    assert!(interrupt(desk.command(&format!("match {player} {player} --size 5 --games 5000"))).stdout.is_empty());
+}
+
+#[cfg(unix)]
+#[test]
+fn preprocess_shows_progress_and_writes_nothing_when_interrupted() {
+    let desk = Desk::new();
+    desk.write("a.sgf", "(;SZ[19];B[aa];W[bb])".repeat(1_000_000));
+    assert!(interrupt(desk.command("preprocess a.sgf --out sets")).stdout.is_empty());
+    assert!(!desk.0.path().join("sets").exists());
+}
+
+#[test]
+fn no_file_of_another_kind_is_replaced_unasked() {
+    let desk = Desk::with_data();
+    desk.json("train --save-file first --layers 1 --epochs 0.1 --export weights");
+    desk.json("train --save-file second --layers 1 --epochs 0.1 --export weights");
+    desk.write("train.positions", "my notes");
+    let contents = || ["first", "second", "weights", "train.positions"].map(|name| desk.read(name));
+    let before = contents();
+    for (words, cause) in [
+        ("train --save-file weights", "is not a checkpoint"),
+        ("train --save-file train.positions", "is not a checkpoint"),
+        ("train --save-file second --read-file first", "holds a checkpoint already"),
+        ("train --save-file new --export first", "is not exported weights"),
+        ("train --save-file new --export ./new", "need two files"),
+        ("preprocess match --out .", "is not a set of positions"),
+    ] {
+        assert!(desk.refusal(words).contains(cause), "{words}");
+    }
+    assert!(contents() == before && !desk.0.path().join("new").exists());
+    desk.json("train --save-file second --read-file ./first --epochs 0.1 --force");
+    assert!(desk.read("second") != before[1]);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_run_resumes_to_the_same_bytes() {
+    let desk = Desk::with_data();
+    let options = "--batch 8 --threads 1 --checkpoint-every 1";
+    desk.json("train --save-file earlier --layers 1 --export good");
+    let good = desk.read("good");
+    let run = desk.command(&format!("train --save-file cut --layers 1 --epochs 60 --export good {options}"));
+    let report: Value = serde_json::from_slice(&interrupt(run).stdout).unwrap();
+    assert!(desk.read("good") == good);
     assert_eq!(report["finished"], false);
     desk.json("train --save-file cut --read-file cut --batch 8 --threads 1");
     desk.json("train --save-file whole --layers 1 --epochs 60 --batch 8 --threads 1");

@@ -1,7 +1,7 @@
 //! `go accuracy` and `go speed`.
 
 use super::dataset::{Dataset, TEST};
-use super::{Style, Weights};
+use super::{Style, Weights, positions_done};
 use crate::Result;
 use crate::games::go::net::{CERTAIN, Evaluator};
 use crate::games::go::position::Position;
@@ -9,10 +9,12 @@ use crate::games::go::score::DEFAULT_KOMI;
 use crate::games::go::search::{MOST_PLAYOUTS, Ownership, Search, stream};
 use crate::terminal::Verdict;
 use crate::terminal::files::print;
+use crate::terminal::progress::while_showing;
 use clap::{Args, value_parser};
 use serde_json::json;
 use std::hint::black_box;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 #[derive(Args)]
@@ -31,7 +33,8 @@ impl Accuracy {
     pub fn run(self) -> Result<Verdict> {
         let (set, mut evaluator) = (Dataset::open_filled(&self.data.join(TEST))?, Evaluator::new(self.weights.open()?));
         let [mut positions, mut first, mut top_five, mut decided, mut foreseen] = [0_u32; 5];
-        for example in set.spread(self.positions.unwrap_or(u64::MAX)) {
+        let most = self.positions.unwrap_or(u64::MAX);
+        count_through(set.spread(most), set.positions().min(most), |example| {
             let board = &example.board;
             evaluator.look(board);
             // A tie counts against the network.
@@ -45,7 +48,7 @@ impl Accuracy {
                 decided += 1;
                 foreseen += u32::from((evaluator.value(board.turn) > CERTAIN / 2) == (winner == board.turn));
             }
-        }
+        });
         let share = |part: u32, whole: u32| f64::from(part) / f64::from(whole);
         let (top1, top5, winner) = (share(first, positions), share(top_five, positions), share(foreseen, decided));
         print(&format!("{}\n", json!({"positions": positions, "top1": top1, "top5": top5, "winner": winner})))?;
@@ -77,7 +80,7 @@ impl Speed {
         let (net, settings) = (self.weights.open()?, self.style.settings(self.playouts));
         let (mut position, mut evaluator) = (Position::new(self.size, DEFAULT_KOMI), Evaluator::new(net));
         let [mut bare, mut searching, mut looking] = [Duration::ZERO; 3];
-        for _ in 0..self.moves {
+        count_through(0..self.moves, self.moves.into(), |_| {
             let (board, rng) = (&position.board, stream(1, &position));
             timed(&mut bare, || Ownership::sample(board, self.playouts, settings.replies, &mut rng.clone()));
             timed(&mut looking, || (0..LOOKS).for_each(|_| evaluator.look(black_box(board))));
@@ -87,12 +90,19 @@ impl Speed {
                 search.best().point
             });
             position.play(best).expect("the search plays legal moves");
-        }
+        });
         let rate = |count: u32, time: Duration| (f64::from(count) * f64::from(self.moves) / time.as_secs_f64()).round();
         let rates = json!({"bare": rate(self.playouts, bare), "search": rate(self.playouts, searching), "network": rate(LOOKS, looking)});
         print(&format!("{}\n", json!({"perSecond": rates})))?;
         Ok(Verdict::Passed)
     }
+}
+
+/// Visits each position, and shows how many are done.
+fn count_through<T>(positions: impl Iterator<Item = T>, total: u64, visit: impl FnMut(T)) {
+    let done = AtomicU64::new(0);
+    let counted = positions.inspect(|_| _ = done.fetch_add(1, Relaxed));
+    while_showing(|| positions_done(done.load(Relaxed), total), || counted.for_each(visit));
 }
 
 fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {

@@ -9,10 +9,10 @@ mod records;
 mod referee;
 mod train;
 
-use crate::Result;
 use crate::games::go::net::Net;
 use crate::games::go::search::Settings;
 use crate::terminal::{Commands, Context, Verdict};
+use crate::{Result, Text, text};
 use clap::{ArgAction, Args, Subcommand, value_parser};
 use std::path::PathBuf;
 
@@ -42,6 +42,10 @@ pub(super) enum Go {
 impl Commands for Tools {
     fn run(self, context: &Context<'_>) -> Result<Verdict> {
         let Self::Go(go) = self;
+        // Training has a checkpoint to save first. Other tools write each file whole, and can stop anywhere.
+        if !matches!(go, Go::Train(_)) {
+            let _ = ctrlc::set_handler(|| std::process::exit(130));
+        }
         match go {
             Go::Preprocess(command) => command.run(context),
             Go::Train(command) => command.run(context),
@@ -51,6 +55,10 @@ impl Commands for Tools {
             Go::Speed(command) => command.run(),
         }
     }
+}
+
+fn positions_done(done: u64, total: u64) -> Text {
+    text!("{done}/{total} 个局面", "{done}/{total} positions")
 }
 
 #[derive(Args)]

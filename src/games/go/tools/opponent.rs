@@ -23,8 +23,12 @@ impl Opponent {
         let words = shell_words::split(command).ok().filter(|words| !words.is_empty());
         let words =
             words.ok_or_else(|| error!("命令为空，或引号不成对", "the command is empty or has an open quote"))?;
-        let spawned = Command::new(&words[0]).args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-        let mut child = spawned.map_err(|cause| error!("无法启动：{cause}", "cannot start it: {cause}"))?;
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped());
+        // If Ctrl-C reached it first, its exit would be saved as a forfeit. It ends when its input does.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let mut child = command.spawn().map_err(|cause| error!("无法启动：{cause}", "cannot start it: {cause}"))?;
         let (input, output) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
         // A thread does the reading, since a pipe has no timeout.
         let (sender, lines) = sync_channel(64);

@@ -9,8 +9,11 @@ mod product;
 mod tests;
 
 use super::dataset::{Dataset, Example, TEST, TRAIN};
+use super::positions_done;
 use crate::games::go::net::shape::Shape;
 use crate::terminal::files::{about, print, write_whole};
+use crate::terminal::options::Options;
+use crate::terminal::progress::while_showing;
 use crate::terminal::{Context, Verdict};
 use crate::{Result, error, text};
 use clap::{Args, value_parser};
@@ -20,17 +23,17 @@ use optimiser::Learner;
 use product::{Aligned, add_scaled};
 use rayon::prelude::*;
 use serde_json::json;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Instant;
 
 /// The test positions behind each progress line.
 const TEST_SAMPLE: u64 = 1000;
 
 #[derive(Args)]
-#[command(after_help = "Ctrl-C saves a checkpoint and stops. To finish that run, give the same options with \
-                        --read-file and without --epochs.")]
+#[command(after_help = "Ctrl-C saves a checkpoint, exports nothing and exits 130. To finish that run, give the same \
+                        options with --read-file and without --epochs.")]
 pub(in crate::games::go) struct Train {
     /// A folder written by `preprocess`
     #[arg(value_name = "DIR", default_value = "processed_data")]
@@ -130,17 +133,21 @@ fn means(tally: Tally) -> [(&'static str, f64); 3] {
 
 impl Train {
     pub fn run(self, context: &Context<'_>) -> Result<Verdict> {
-        let (train, test) = (Dataset::open_filled(&self.data.join(TRAIN))?, Dataset::open(&self.data.join(TEST))?);
-        let extra = self.fine_tune.as_ref().map(|folder| Dataset::open_filled(&folder.join(TRAIN))).transpose()?;
-        let mut learner = self.learner(train.positions())?;
-        // A path that cannot be written should fail now, not after an hour.
-        write_whole(&self.save_file, &checkpoint::encode(&learner))?;
-        let folders = self.logdir.iter().flat_map(|folder| [folder.join("train"), folder.join("test")]);
-        let mut logs = folders.map(|folder| Events::create(&folder)).collect::<Result<Vec<_>>>()?;
         let interrupted = Arc::new(AtomicBool::new(false));
         let flag = Arc::clone(&interrupted);
         // Without a handler, Ctrl-C still leaves the last checkpoint whole.
         let _ = ctrlc::set_handler(move || flag.store(true, Ordering::Relaxed));
+        self.check_outputs()?;
+        let (train, test) = (Dataset::open_filled(&self.data.join(TRAIN))?, Dataset::open(&self.data.join(TEST))?);
+        let extra = self.fine_tune.as_ref().map(|folder| Dataset::open_filled(&folder.join(TRAIN))).transpose()?;
+        let mut learner = self.learner(train.positions())?;
+        if interrupted.load(Ordering::Relaxed) {
+            return Ok(Verdict::Interrupted);
+        }
+        // A path that cannot be written should fail now, not after an hour.
+        write_whole(&self.save_file, &checkpoint::encode(&learner))?;
+        let folders = self.logdir.iter().flat_map(|folder| [folder.join("train"), folder.join("test")]);
+        let mut logs = folders.map(|folder| Events::create(&folder)).collect::<Result<Vec<_>>>()?;
 
         let mut crew = Crew::new(learner.shape, self.threads.map_or_else(rayon::current_num_threads, usize::from));
         let (started, first, until) = (Instant::now(), learner.seen, learner.until);
@@ -148,39 +155,60 @@ impl Train {
             Some(extra) if count >= until / 2 && count.is_multiple_of(4) => extra.draw(count / 4, self.seed),
             _ => train.draw(count, self.seed),
         };
-        let mut recent = Tally::default();
+        let seen = AtomicU64::new(first);
         loop {
-            recent += crew.learn(&mut learner, self.batch, self.rate as f32, draw);
-            if !recent.policy_loss.is_finite() || learner.weights.iter().any(|weight| !weight.is_finite()) {
-                return Err(error!("训练发散了；请调低 --rate", "training has diverged; lower --rate"));
-            }
-            let stop = learner.seen == until || interrupted.load(Ordering::Relaxed);
-            if !stop && !learner.steps.is_multiple_of(self.checkpoint_every) {
-                continue;
-            }
+            let mut recent = Tally::default();
+            let learn_until_checkpoint = || loop {
+                recent += crew.learn(&mut learner, self.batch, self.rate as f32, draw);
+                seen.store(learner.seen, Ordering::Relaxed);
+                if !recent.policy_loss.is_finite() || learner.weights.iter().any(|weight| !weight.is_finite()) {
+                    return Err(error!("训练发散了；请调低 --rate", "training has diverged; lower --rate"));
+                }
+                let stop = learner.seen == until || interrupted.load(Ordering::Relaxed);
+                if stop || learner.steps.is_multiple_of(self.checkpoint_every) {
+                    return Ok(stop);
+                }
+            };
+            let stop = while_showing(|| positions_done(seen.load(Ordering::Relaxed), until), learn_until_checkpoint)?;
             write_whole(&self.save_file, &checkpoint::encode(&learner))?;
-            let tallies = [std::mem::take(&mut recent), crew.test(&learner, &test)];
+            let tallies = [recent, crew.test(&learner, &test)];
             for (log, tally) in logs.iter_mut().zip(tallies).filter(|(_, tally)| tally.examples > 0.0) {
                 log.scalars(learner.steps, &means(tally))?;
             }
             let speed = (learner.seen - first) as f64 / started.elapsed().as_secs_f64();
             context.say(&progress(&learner, tallies, speed));
             if stop {
-                return self.finish(&learner, tallies);
+                return self.finish(&learner, tallies, context);
             }
         }
+    }
+
+    /// A checkpoint may replace only the one that it goes on from, or one that has learned nothing.
+    fn check_outputs(&self) -> Result<()> {
+        let is_saved_in = |path: &&PathBuf| is_same_file(path, &self.save_file);
+        if let Some(path) = self.export.as_ref().filter(is_saved_in) {
+            return Err(about(
+                path,
+                error!("--export 和 --save-file 不能是同一个文件", "--export and --save-file need two files"),
+            ));
+        }
+        self.export.iter().try_for_each(|path| checkpoint::WEIGHTS.check(path))?;
+        checkpoint::CHECKPOINT.check(&self.save_file)?;
+        let is_another_run = self.read_file.as_ref().filter(is_saved_in).is_none()
+            && checkpoint::open_learner(&self.save_file).is_ok_and(|earlier| earlier.steps > 0);
+        if is_another_run && !Options::get().force {
+            let cause = error!(
+                "这里已有一个检查点；请用 --read-file 继续训练，换一个文件，或加 --force 替换它",
+                "it holds a checkpoint already; go on from it with --read-file, choose another file, or add --force"
+            );
+            return Err(about(&self.save_file, cause));
+        }
+        Ok(())
     }
 
     fn learner(&self, positions: u64) -> Result<Learner> {
         let mut learner = match &self.read_file {
             Some(path) => checkpoint::open_learner(path)?,
-            None if checkpoint::open_learner(&self.save_file).is_ok_and(|earlier| earlier.steps > 0) => {
-                let cause = error!(
-                    "这里已有一个检查点；请用 --read-file 继续训练，或换一个文件",
-                    "it holds a checkpoint already; go on from it with --read-file, or choose another file"
-                );
-                return Err(about(&self.save_file, cause));
-            }
             None => Learner::new(Shape(self.layers), self.seed),
         };
         if self.epochs.is_some() || learner.seen >= learner.until {
@@ -189,18 +217,34 @@ impl Train {
         Ok(learner)
     }
 
-    /// Exports the weights and prints where the run stands.
-    fn finish(&self, learner: &Learner, tallies: [Tally; 2]) -> Result<Verdict> {
-        if let Some(path) = &self.export {
+    /// Prints where the run stands, and exports the weights of a finished one.
+    fn finish(&self, learner: &Learner, tallies: [Tally; 2], context: &Context<'_>) -> Result<Verdict> {
+        let finished = learner.seen == learner.until;
+        if !finished {
+            let path = self.save_file.display();
+            context.say(&text!(
+                "已中断，没有导出权重；用 --read-file {path} 可以继续",
+                "interrupted, and no weights were exported; go on with --read-file {path}"
+            ));
+        } else if let Some(path) = &self.export {
             write_whole(path, &checkpoint::weights_file(learner))?;
         }
         let [train, test] = tallies.map(|tally| means(tally).into_iter().collect::<serde_json::Value>());
-        let Learner { steps, seen, until, .. } = learner;
-        let report =
-            json!({"steps": steps, "positions": seen, "finished": seen == until, "train": train, "test": test});
+        let Learner { steps, seen, .. } = learner;
+        let report = json!({"steps": steps, "positions": seen, "finished": finished, "train": train, "test": test});
         print(&format!("{report}\n"))?;
-        Ok(Verdict::Passed)
+        Ok(if finished { Verdict::Passed } else { Verdict::Interrupted })
     }
+}
+
+/// Whether two paths name one file, which need not exist yet.
+fn is_same_file(first: &Path, second: &Path) -> bool {
+    let resolved = |path: &Path| {
+        let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        let beside = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+        path.canonicalize().ok().or_else(beside).unwrap_or(path)
+    };
+    resolved(first) == resolved(second)
 }
 
 fn progress(learner: &Learner, tallies: [Tally; 2], speed: f64) -> crate::Text {
