@@ -17,7 +17,7 @@ function replay([saves, withFrames]) {
     api.spec = spec;
     if (!withFrames) return api.trace(ops).at(-1);
     page.run(JSON.stringify(spec), '[]');
-    for (const op of ops) page.step(JSON.stringify(op), false);
+    for (const op of ops) page.step(JSON.stringify(op));
     return api.snapshot().stateHash;
   });
   return { seconds: (performance.now() - start) / 1000, hashes };
@@ -37,7 +37,7 @@ async function frameRate({ spec, ops }) {
   };
   api.spec = spec;
   api.run(ops.slice(0, 3));
-  internals.session.page.command('twin', 'true');
+  internals.session.send({ kind: 'command', name: 'twin', value: 'true' });
   const display = await rate((frames) => frames < 20);
   api.step(ops[3]);
   return (100 * (await rate(() => internals.session.page.isMoving()))) / display;

@@ -6,7 +6,7 @@ const REPLY = `(async () => {
   const { session } = __ashdeckInternals;
   __ashdeck.run([]);
   const start = performance.now();
-  session.act((page) => page.step('"C3"', true));
+  session.send({ kind: 'move', op: 'C3' });
   while (__ashdeck.snapshot().moves < 2) await new Promise((resolve) => setTimeout(resolve, 2));
   return [(performance.now() - start) / 1000, __ashdeck.snapshot().lastMove];
 })()`;

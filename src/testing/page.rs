@@ -139,16 +139,16 @@ impl Page {
     }
 
     /// Presses the page's Undo.
+    #[doc(hidden)]
     pub fn undo(&mut self) {
-        self.stage.take_back();
+        self.stage.undo().expect("what was replaced comes back");
         self.settle();
     }
 
     /// Presses the page's New game, which keeps the spec but for its seed.
+    #[doc(hidden)]
     pub fn new_game(&mut self) {
-        let spec = self.playthrough().spec();
-        let spec = spec.with(&[("seed".to_owned(), crate::seed_after(spec.seed, 1).into())]).expect("a valid seed");
-        self.stage.load(&spec, Some(Vec::new()), true).expect("the same game");
+        self.stage.new_game().expect("any seed is valid");
         self.settle();
     }
 

@@ -175,3 +175,14 @@ fn a_zoom_is_remembered_and_a_senseless_one_is_not() {
         assert_eq!(&Logistic::remember(&ui), kept);
     }
 }
+
+#[test]
+fn undoing_a_new_game_brings_back_the_old_start() {
+    let mut page = Page::open::<Logistic>("{}");
+    page.play("step 3");
+    let before = page.playthrough().save();
+    page.new_game();
+    assert_ne!(page.playthrough().spec().json()["state"]["x0"], "0.2");
+    page.put_back();
+    assert_eq!(page.playthrough().save(), before);
+}

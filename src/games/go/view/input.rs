@@ -200,6 +200,7 @@ impl Reaction<'_, '_> {
             changes.push(("seed".to_owned(), self.ui.seen.seed.into()));
         }
         self.host.load(changes, Vec::new());
+        self.host.replaced(text!("已换一局。", "This is a new game."));
     }
 
     fn open(&mut self, text: &str) -> Result<()> {
@@ -209,6 +210,7 @@ impl Reaction<'_, '_> {
         self.host.playthrough().spec().with(&changes)?;
         self.host.load(changes, source.import.ops.iter().map(Op::to_string).collect());
         source.caveat.iter().for_each(|caveat| self.host.notice(caveat.clone()));
+        self.host.replaced(text!("已打开棋谱。", "The record is open."));
         self.ui.source = Some(source);
         Ok(())
     }

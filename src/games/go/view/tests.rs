@@ -97,13 +97,8 @@ fn a_record_shows_its_own_result_and_is_saved_whole() {
         let mut page = opened(&sgf);
         assert!(status(&page).starts_with(words), "{}", status(&page));
         assert_eq!(saved(&mut page), sgf.replace("GBK", "UTF-8"));
-
-        let mut ui = Ui::default();
-        Go::recall(
-            &mut ui,
-            &json!({"choices": Go::remember(&Ui::default())["choices"], "record": {"sgf": sgf, "seed": 1, "isStudied": true}}),
-        );
-        assert_eq!(Go::remember(&ui)["record"]["sgf"], sgf);
+        page.reload();
+        assert_eq!(saved(&mut page), sgf.replace("GBK", "UTF-8"));
     }
 }
 
@@ -192,4 +187,30 @@ fn a_new_game_after_a_record_is_a_clean_one_against_the_computer() {
     page.click("E5");
     page.run_workers();
     assert!(page.playthrough().ops().len() == 2 && !saved(&mut page).contains("someone"));
+}
+
+#[test]
+fn a_record_that_was_replaced_comes_back_whole() {
+    let sgf = "(;SZ[9]PB[someone]KM[0.5]AB[cc]C[a problem])";
+    let acts: [fn(&mut Page); 3] = [
+        Page::new_game,
+        |page| page.use_control("@size", Some("13")),
+        |page| page.tell(Input::Command("opened", "(;SZ[9];B[aa])")),
+    ];
+    for act in acts {
+        let mut page = opened(sgf);
+        act(&mut page);
+        assert!(page.offer().is_some() && !saved(&mut page).contains("someone"));
+        page.put_back();
+        assert_eq!(saved(&mut page), sgf);
+    }
+}
+
+#[test]
+fn a_reload_keeps_the_readers_colour() {
+    let mut page = page("white");
+    page.reload();
+    page.run_workers();
+    assert_eq!(page.playthrough().ops().len(), 1);
+    assert!(status(&page).ends_with("White to play."));
 }

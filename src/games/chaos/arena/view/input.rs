@@ -5,6 +5,7 @@ use crate::games::chaos::arena::geometry::DEGREE;
 use crate::games::chaos::arena::table::{Shot, Table};
 use crate::games::chaos::arena::{Arena, State};
 use crate::scene::{Action, Host, Input, Phase, Pointer, Screen};
+use crate::text;
 
 /// A pull shorter than the first is no shot, and one as long as the second is at full power.
 const PULL: (f32, f32) = (12.0, 90.0);
@@ -48,7 +49,8 @@ impl Ui {
             Input::Changed { .. } => (self.selected, self.aim) = (None, None),
             Input::Command("twin", on) => self.shows_twin = on == "true",
             Input::Command("opponent", who) => {
-                host.load(vec![("rules.opponent".to_owned(), who.into())], played.to_vec())
+                host.load(vec![("rules.opponent".to_owned(), who.into())], played.to_vec());
+                host.replaced(text!("蓝方换人了。", "Blue has another player."));
             }
             _ if !game.takes_aim(state) => {}
             Input::Command(name, value) => self.press(game, state.table(), name, value.parse().unwrap_or(0), host),

@@ -2,12 +2,12 @@
 
 use super::diagram::{Diagram, Span, Window};
 use super::picture::{cobweb_plot, diagram_plot, rate, real};
-use crate::Rng;
 use crate::games::chaos::digits;
 use crate::games::chaos::logistic::map::{self, Map, ONE};
 use crate::games::chaos::logistic::{Logistic, MOST_STEPS, Op, State};
 use crate::scene::chart::decimal;
 use crate::scene::{Host, Input, Phase, Point, Pointer};
+use crate::{Rng, text};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -21,7 +21,8 @@ pub(crate) struct Ui {
     /// The corners of the box being dragged.
     pub(super) selection: Option<[Point; 2]>,
     /// The spec's seed at the last change. In play, only the page's New game changes it.
-    seed: u32,
+    /// `None` after a recall, since the game that comes back is not a new one.
+    seed: Option<u32>,
     /// R at the last change.
     rate: f64,
 }
@@ -29,6 +30,7 @@ pub(crate) struct Ui {
 /// Starts again with one field changed, and runs to the end so that the effect shows.
 fn rerun(game: &Logistic, path: &str, value: &str, host: &mut Host<'_>) {
     host.load(vec![(path.to_owned(), value.trim().into())], vec![Op(game.steps).to_string()]);
+    host.replaced(text!("已按新的值重跑。", "Run again with the new value."));
 }
 
 /// Runs on to a little after the twins have spread apart, or else for twice as long.
@@ -36,6 +38,7 @@ fn lengthen(game: &Logistic, host: &mut Host<'_>) {
     let parting = Some(game.spread().step).filter(|step| *step > game.steps);
     let steps = parting.map_or(2 * game.steps, |step| (step + 30).next_multiple_of(10)).min(MOST_STEPS);
     host.load(vec![("params.steps".to_owned(), steps.into())], vec![Op(steps).to_string()]);
+    host.replaced(text!("现在一共走 {steps} 步。", "The run now has {steps} steps."));
 }
 
 impl Ui {
@@ -45,6 +48,7 @@ impl Ui {
 
     /// The diagram is computed at the next input, since only that can set a timer.
     pub(super) fn recall(&mut self, memory: &Value) {
+        self.seed = None;
         let window = Window::deserialize(memory).ok().filter(|window| window.is_sound());
         if window.is_some() || !self.window().is_whole() {
             self.diagram = Some(Diagram::new(window.unwrap_or(Window::HOME)));
@@ -100,7 +104,7 @@ impl Ui {
             self.refine(host);
         }
         let seed = host.playthrough().spec().seed;
-        if std::mem::replace(&mut self.seed, seed) != seed && by_player {
+        if self.seed.replace(seed).is_some_and(|before| before != seed) && by_player {
             // Odd thousandths miss ¼, ½ and ¾, which fall on a fixed point at R = 4.
             let start = digits::write((2 * Rng::new(seed, "start").below(500) + 1).into(), 3);
             host.load(vec![("state.x0".to_owned(), start.into())], Vec::new());
@@ -141,7 +145,7 @@ impl Ui {
     pub(super) fn react(&mut self, game: &Logistic, state: &State, input: Input<'_>, host: &mut Host<'_>) {
         match input {
             Input::Opened { .. } => {
-                (self.seed, self.rate) = (host.playthrough().spec().seed, rate(game));
+                (self.seed, self.rate) = (Some(host.playthrough().spec().seed), rate(game));
                 self.look_at(if self.window().is_whole() { Window::whole(rate(game)) } else { self.window() }, host);
             }
             Input::Changed { by_player } => self.follow(game, by_player, host),
