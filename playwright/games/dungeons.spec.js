@@ -1,4 +1,14 @@
-import { ashdeck, clickRegion, control, expect, expectNativeAgrees, open, regionCentre, test } from '../support.js';
+import {
+  ashdeck,
+  clickRegion,
+  control,
+  expect,
+  expectNativeAgrees,
+  open,
+  ready,
+  regionCentre,
+  test,
+} from '../support.js';
 
 const snapshot = (page) => page.evaluate(() => __ashdeck.snapshot());
 const digest = (page) => page.evaluate(() => __ashdeckInternals.session.page.digest());
@@ -22,6 +32,20 @@ test('dungeon: buttons, keys and taps on rooms reach the command line’s digest
   expect(await digest(page)).toBe(ashdeck('run', 'dungeon', '--ops', 'new,join 5 1,loop,loop'));
   expect(await snapshot(page)).toMatchObject({ number: 2, loops: 3, connected: true });
   await expect(page.getByRole('log').first()).toContainText('Loop 5 → 1');
+});
+
+test('dungeon: the first one is stepped, scrubbed and played, and a reload keeps the step', async ({ page }) => {
+  await open(page, 'dungeon');
+  const status = page.locator('#status');
+  await control(page, '@forward').click();
+  await expect(status).toHaveText('Try 1 places room 1.');
+  await page.locator('#controls').getByRole('slider').fill('9');
+  await page.reload();
+  await ready(page);
+  await expect(status).toHaveText('A corridor runs from room 1 to room 2.');
+  await control(page, '@replay').click();
+  await expect(status).toHaveText(/^Dungeon 1\./, { timeout: 15_000 });
+  expect(await expectNativeAgrees(page)).toEqual([]);
 });
 
 test('crawl: a whole run by arrows, WASD, buttons and taps reaches the command line’s digest', async ({ page }) => {
@@ -91,8 +115,11 @@ test('maze: the solution and the merging of the sets show on request', async ({ 
   await expect.poll(() => picture(page)).not.toBe(plain);
   await control(page, '@replay').click();
   await expect(page.locator('#status')).toHaveText(/Each patch is a set/);
-  const slider = page.locator('#aside').getByRole('slider');
-  await expect(slider).toHaveValue(String((await snapshot(page)).wallsRemoved), { timeout: 30_000 });
+  const slider = page.locator('#controls').getByRole('slider');
+  await expect.poll(async () => Number(await slider.inputValue())).toBeGreaterThan(0);
+  await slider.fill('40');
+  await control(page, '@forward').click();
+  await expect(slider).toHaveValue('41');
   await control(page, '@resume').click();
   await expect(page.locator('#status')).toHaveText(/Row 1, column 1/);
   expect(await expectNativeAgrees(page)).toEqual([]);

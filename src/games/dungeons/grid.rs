@@ -1,7 +1,6 @@
 //! Cells numbered row by row, the four ways between them, and flood fill.
 
 use crate::{Text, text};
-use serde_json::Value;
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -70,10 +69,6 @@ impl Grid {
 
     pub fn place(self, cell: u32) -> [u32; 2] {
         [cell % self.width, cell / self.width]
-    }
-
-    pub fn json(self, cell: u32) -> Value {
-        self.place(cell)[..].into()
     }
 
     pub fn is_border(self, cell: u32) -> bool {

@@ -2,6 +2,7 @@
 
 mod crawl;
 mod dungeon;
+mod film;
 mod grid;
 mod maze;
 mod page;

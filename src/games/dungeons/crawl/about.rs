@@ -1,13 +1,23 @@
 //! What players read about the crawl, and what is measured.
 
 use super::Crawl;
-use crate::{Info, Invariant, Metric, Naming, Text};
+use crate::{Info, Invariant, Metric, MetricKind, Naming, Preset, Text, text};
 
 /// The figure is the one that `winnable_tests` measures.
 pub(super) const HARSH: Text = Text::new(
-    "按默认数值，基础模式很难：即使一步不错，也只有约四成的种子能通关，默认的种子 7 不在其中。“提示”和“自动”只顾捡金币，赢不了。看看你能下到第几层，或者试试进阶模式。",
-    "With the default numbers the basic game is harsh: even perfect play wins only about two seeds in five, and not the default seed, 7. Hint and Autoplay chase gold, and lose. See how deep you get, or try advanced mode.",
+    "按默认数值，基础模式很难：即使一步不错，也只有约四成的种子能通关，默认的种子 7 不在其中。想要赢得了的一局，请选“公平的一局”。",
+    "With the default numbers the basic game is harsh: even perfect play wins only about two seeds in five, and not the default seed, 7. For a game that you can win, choose “A fair run”.",
 );
+
+/// The basic game with numbers that let careful play win every seed measured, and greedy play most.
+pub(super) const FAIR: &str = r#"{
+    "rules": {"monsterCount": {"perFloorPermille": 500}},
+    "params": {"playerHp": 30, "playerAttack": 4, "stairsHeal": 10}
+}"#;
+
+pub(super) fn presets() -> Vec<Preset> {
+    vec![Preset::new("fair", text!("公平的一局", "A fair run"), FAIR).first_game()]
+}
 
 pub(super) const INFO: &Info = &Info {
     id: "crawl",
@@ -18,20 +28,20 @@ pub(super) const INFO: &Info = &Info {
     ),
     rules: &[
         Text::new(
-            "捡起金币，走到楼梯。下楼会回复一些生命，但下一层的怪物更多、更强。走下最后一层的楼梯即获胜。",
-            "Pick up the gold and reach the stairs. Going down heals a little, but the next floor has more and stronger monsters. Take the last floor's stairs to win.",
+            "走到楼梯就能下楼，金币只算得分。下楼会回复一些生命，但下一层的怪物更多、更强。走下最后一层的楼梯即获胜，生命耗尽即失败。",
+            "Reach the stairs; gold on the way is your score. Going down heals a little, but the next floor has more and stronger monsters. Take the last floor's stairs to win; at 0 hit points (HP) you lose.",
         ),
         Text::new(
-            "朝怪物走就是攻击它。怪物不会寻路：它沿着离你较远的那条轴走，被挡住才换另一条，所以墙能困住它。要踩到你时，它就攻击。它身旁的小箭头指着下一步。",
-            "Walk into a monster to hit it. Monsters find no paths: each steps along the axis with the larger gap, or else the other, so a wall can trap it. One that would step onto you attacks. An arrowhead shows its next step.",
+            "朝怪物走就是攻击它。怪物不会寻路：它沿着离你较远的那条轴走，被挡住才换另一条，所以墙能困住它。要踩到你时，它就攻击。它身上的数字是生命，身旁的小箭头指着下一步。",
+            "Walk into a monster to hit it. Monsters find no paths: each steps along the axis with the larger gap, or else the other, so a wall can trap it. One that would step onto you attacks. Its number is its HP, and an arrowhead shows its next step.",
         ),
         Text::new(
             "进阶模式的地图更大，怪物多两只；怪物可能掉落剑（攻击 +1）或护甲（受到的伤害 −1），装备整局有效。",
             "Advanced mode has a larger map and two more monsters, and a kill may drop a sword (+1 attack) or armour (−1 damage taken). Gear lasts the whole run.",
         ),
         Text::new(
-            "用方向键、WASD 或按钮移动，也可以点相邻的格子。句点键或点自己是原地等待。",
-            "Move with the arrows, WASD or the buttons, or tap a neighbouring cell. The full stop, or a tap on yourself, waits.",
+            "用方向键、WASD 或按钮移动，也可以点相邻的格子。句点键或点自己是原地等待。“提示”指出受伤最少的下楼路线，不管金币；在进阶模式里，生命充足时它会带你打怪捡装备。",
+            "Move with the arrows, WASD or the buttons, or tap a neighbouring cell. The full stop, or a tap on yourself, waits. Hint shows the way down that costs the least HP, and ignores gold; in advanced mode it hunts for gear while you are healthy.",
         ),
         Text::new(
             "关掉“怪物会攻击”，可以重现原作的一个错误：一条不许怪物踏上玩家所在格的判断，让它们永远打不到人。",
@@ -113,4 +123,13 @@ pub(super) const METRICS: &[Metric<Crawl>] = &[
         label: Text::new("靠挖通的层数", "Floors dug through"),
         read: |_, run| run.rolls.dug.into(),
     },
+];
+
+pub(super) const METRIC_KINDS: &[(&str, MetricKind)] = &[
+    ("won", MetricKind::Rate),
+    ("gold", MetricKind::Count),
+    ("kills", MetricKind::Count),
+    ("drops", MetricKind::Count),
+    ("rolls", MetricKind::Count),
+    ("floorsDug", MetricKind::Count),
 ];

@@ -1,6 +1,7 @@
 //! The mini crawl (迷你地牢): small floors, gold, stairs and monsters that find no paths.
 
 mod about;
+mod careful;
 mod floor;
 mod policy;
 mod run;
@@ -12,11 +13,10 @@ mod view;
 mod winnable_tests;
 
 use super::grid::{WALL_IN_THE_WAY, Way};
-use crate::kernel::json::object;
-use crate::{Digest, Fields, Game, Info, Invariant, Log, Metric, Result, Rng, Text, error};
+use crate::{Digest, Fields, Game, Info, Invariant, Log, Metric, MetricKind, Preset, Result, Rng, Text, error};
 use floor::{Gear, Monster};
 use run::{Cue, Run};
-use serde_json::Value;
+use serde_json::{Value, json};
 use spec::Settings;
 use std::fmt;
 use std::iter::repeat_n;
@@ -51,12 +51,17 @@ impl Game for Crawl {
     const INFO: &'static Info = about::INFO;
     const INVARIANTS: &'static [Invariant<Self>] = about::INVARIANTS;
     const METRICS: &'static [Metric<Self>] = about::METRICS;
+    const METRIC_KINDS: &'static [(&'static str, MetricKind)] = about::METRIC_KINDS;
     type State = Run;
     type Op = Op;
     type Cue = Cue;
 
     fn new(fields: &mut Fields<'_>) -> Result<Self> {
         Settings::read(fields).map(|settings| Self { settings })
+    }
+
+    fn presets() -> Vec<Preset> {
+        about::presets()
     }
 
     fn start(&self, seed: u32, log: &mut Log<Self>) -> Run {
@@ -92,6 +97,10 @@ impl Game for Crawl {
         (step < self.settings.policy_turns).then(|| self.settings.policy.choose(run, rng))
     }
 
+    fn hint(&self, run: &Run, rng: &mut Rng) -> Option<Op> {
+        Some(careful::advice(&self.settings, run, rng))
+    }
+
     fn digest(&self, run: &Run) -> Digest {
         let gear = repeat_n(Gear::Sword, run.swords as usize).chain(repeat_n(Gear::Armour, run.armour as usize));
         Digest {
@@ -112,23 +121,23 @@ impl Game for Crawl {
 
     fn snapshot(&self, run: &Run) -> Value {
         let (floor, grid) = (&run.floor, run.floor.grid);
-        let monster = |monster: &Monster| object([("at", grid.json(monster.cell)), ("hp", monster.hp.into())]);
-        let loot = |(cell, gear): &(u32, Gear)| object([("at", grid.json(*cell)), ("gear", gear.id().into())]);
-        object([
-            ("floor", floor.depth.into()),
-            ("map", grid.rows(|cell| floor.symbol(cell)).into()),
-            ("player", grid.json(floor.player)),
-            ("monsters", floor.monsters.iter().map(monster).collect()),
-            ("loot", floor.loot.iter().map(loot).collect()),
-            ("hp", run.hp.into()),
-            ("attack", run.attack(&self.settings).into()),
-            ("armour", run.armour.into()),
-            ("gold", run.gold.into()),
-            ("kills", run.kills.into()),
-            ("damageTaken", run.ledger.taken.into()),
-            ("turns", run.turns.into()),
-            ("won", run.won.into()),
-        ])
+        let monster = |monster: &Monster| json!({"at": grid.place(monster.cell), "hp": monster.hp});
+        let loot = |(cell, gear): &(u32, Gear)| json!({"at": grid.place(*cell), "gear": gear.id()});
+        json!({
+            "floor": floor.depth,
+            "map": grid.rows(|cell| floor.symbol(cell)),
+            "player": grid.place(floor.player),
+            "monsters": floor.monsters.iter().map(monster).collect::<Value>(),
+            "loot": floor.loot.iter().map(loot).collect::<Value>(),
+            "hp": run.hp,
+            "attack": run.attack(&self.settings),
+            "armour": run.armour,
+            "gold": run.gold,
+            "kills": run.kills,
+            "damageTaken": run.ledger.taken,
+            "turns": run.turns,
+            "won": run.won,
+        })
     }
 
     /// The floor is in plain view; later floors and drops come from the seed.

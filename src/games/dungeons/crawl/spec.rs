@@ -7,7 +7,7 @@ use crate::{Fields, Result, error, text};
 pub(super) const LONGEST_SIDE: u32 = 25;
 
 /// A number that grows with depth: `base + floor × perFloorPermille / 1000`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Curve {
     base: u32,
     permille: u32,
@@ -19,7 +19,7 @@ impl Curve {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Settings {
     pub advanced: bool,
     pub grid: Grid,
@@ -72,8 +72,12 @@ impl Settings {
             ),
         );
         let side = sides[usize::from(advanced)];
-        let policies =
-            [("gold", Policy::Gold), ("stairs", Policy::Stairs), ("hunt", Policy::Hunt), ("random", Policy::Random)];
+        let policies = [
+            ("gold", text!("先捡金币和装备", "Gold and gear first"), Policy::Gold),
+            ("stairs", text!("直奔楼梯", "Straight to the stairs"), Policy::Stairs),
+            ("hunt", text!("连怪物也清光", "Monsters as well"), Policy::Hunt),
+            ("random", text!("乱走", "Random moves"), Policy::Random),
+        ];
         let settings = Self {
             advanced,
             grid: Grid { width: side, height: side },
@@ -99,7 +103,7 @@ impl Settings {
             monsters_attack: fields.flag(
                 "rules.monstersAttack",
                 true,
-                text!("怪物会攻击；关掉即重现原作的错误", "Monsters attack; false brings back the source's bug"),
+                text!("怪物会攻击（关掉即重现原作的错误）", "Monsters attack (off brings back the source's bug)"),
             ),
             monster_count: Curve {
                 base: fields.int(
@@ -143,7 +147,11 @@ impl Settings {
                     text!("每层增加的怪物攻击（千分比）", "Damage added for each floor, in permille"),
                 ),
             },
-            policy: fields.choice("rules.policy", &policies, text!("自动对局先去哪里", "What automatic play goes for")),
+            policy: fields.options(
+                "rules.policy",
+                &policies,
+                text!("自动对局先去哪里", "What automatic play goes for"),
+            ),
             player_hp: fields.int(
                 "params.playerHp",
                 20,

@@ -1,45 +1,34 @@
 //! Which basic games can be won at all, by a search of every way through each floor.
 
-use super::floor::Monster;
-use super::{Crawl, OPS, Run};
+use super::about::FAIR;
+use super::careful::way_down;
+use super::{Crawl, Op, Run};
 use crate::kernel::rules::play_policy;
 use crate::testing::rules;
-use crate::{Game, Log};
-use std::collections::{BTreeMap, BTreeSet};
+use crate::{Game, Log, Rng};
 
-/// The run after the way down that costs the fewest hit points, or `None` if every way is fatal.
-/// It plans on this floor only, where nothing is hidden and nothing is left to chance.
-fn descend_carefully(game: &Crawl, run: Run) -> Option<Run> {
-    let (depth, mut settled, mut found) = (run.floor.depth, BTreeSet::new(), 0);
-    // By damage taken, then in the order found.
-    let mut pending = BTreeMap::from([((0, found), run)]);
-    while let Some((_, run)) = pending.pop_first() {
-        let monsters: Vec<_> = run.floor.monsters.iter().map(|&Monster { cell, hp, .. }| (cell, hp)).collect();
-        if !settled.insert((run.floor.player, monsters)) {
-            continue;
-        }
-        for op in OPS {
-            let mut next = run.clone();
-            if game.apply(&mut next, &op, &mut Log::silent()).is_err() || next.hp == 0 {
-                continue;
-            }
-            // Monsters get no turn after the step onto the stairs, so nothing cheaper is still to come.
-            if next.won || next.floor.depth > depth {
-                return Some(next);
-            }
-            found += 1;
-            pending.insert((next.ledger.taken, found), next);
-        }
+/// The run as it stands when it is over or `advice` has none to give.
+fn follow(game: &Crawl, seed: u32, advice: impl Fn(&Run) -> Option<Vec<Op>>) -> Run {
+    let mut run = game.start(seed, &mut Log::silent());
+    while let Some(ops) = Some(&run).filter(|run| !run.is_over()).and_then(&advice) {
+        ops.iter().for_each(|op| game.apply(&mut run, op, &mut Log::silent()).unwrap());
+        assert!(run.turns < 1000, "the advice goes round in circles on seed {seed}");
     }
-    None
+    run
+}
+
+/// How many of the first seeds a player wins by doing what each hint says.
+fn wins_by_hints(spec: &str, seeds: u32) -> usize {
+    let game: Crawl = rules(spec);
+    let hint = |run: &Run| game.hint(run, &mut Rng::new(1, "hint")).map(|op| vec![op]);
+    (1..=seeds).filter(|seed| follow(&game, *seed, hint).won).count()
 }
 
 /// The most floors that any play gets through. Only hit points carry over in the basic game, so the
 /// best way down each floor makes the best run.
 fn floors_cleared(game: &Crawl, seed: u32) -> usize {
-    let start = game.start(seed, &mut Log::silent());
-    let descend = |run: &Run| if run.won { None } else { descend_carefully(game, run.clone()) };
-    std::iter::successors(Some(start), descend).count() - 1
+    let run = follow(game, seed, |run| way_down(&game.settings, run, usize::MAX));
+    run.floor.depth as usize - usize::from(!run.won)
 }
 
 #[test]
@@ -57,4 +46,17 @@ fn the_search_gets_at_least_as_far_as_running_for_the_stairs() {
         let run = play_policy(&game, seed, &mut Log::silent());
         assert!(floors_cleared(&game, seed) >= run.floor.depth as usize - usize::from(!run.won), "seed {seed}");
     }
+}
+
+#[test]
+fn the_fair_preset_can_be_won_on_every_seed_tried_and_its_own_even_by_greed() {
+    let game: Crawl = rules(FAIR);
+    assert!((1..=200).all(|seed| floors_cleared(&game, seed) == 5));
+    assert!(play_policy(&game, Crawl::INFO.seed, &mut Log::silent()).won);
+}
+
+#[test]
+fn following_the_hints_wins_the_fair_preset_and_most_advanced_games() {
+    assert_eq!(wins_by_hints(FAIR, 40), 40);
+    assert_eq!(wins_by_hints(r#"{"rules":{"advanced":{"enabled":true}}}"#, 40), 31);
 }

@@ -1,7 +1,7 @@
 //! What readers are told about the dungeon generator, and what is measured.
 
 use super::Dungeon;
-use crate::{Info, Invariant, Metric, Naming, Text};
+use crate::{Info, Invariant, Metric, MetricKind, Naming, Text};
 
 pub(super) const INFO: &Info = &Info {
     id: "dungeon",
@@ -20,8 +20,12 @@ pub(super) const INFO: &Info = &Info {
             "A corridor runs to each room from the centre of the one before, across and then down or up. The rooms form a chain, and each extra corridor closes a loop.",
         ),
         Text::new(
-            "这里没有输赢。先后点两个房间可以把它们连起来。键盘：N 换一座，L 加一个环。",
-            "There is nothing to win. Tap two rooms in turn to join them. With keys: N makes another dungeon and L adds a loop.",
+            "地图下方的滑块和按钮可以重放、暂停或单步查看生成过程；每次尝试、每条走廊各算一步。“最远步数”是从房间 1 的中心到最远一格的步数。",
+            "The slider and buttons under the map replay, pause or step its making; each try and each corridor is one step. The longest walk runs from the centre of room 1 to the farthest cell.",
+        ),
+        Text::new(
+            "这里没有输赢。先后点两个房间可以把它们连起来。键盘：N 换一座，L 加一个环，P 播放或暂停，逗号和句点单步后退、前进。",
+            "There is nothing to win. Tap two rooms in turn to join them. With keys: N makes another dungeon, L adds a loop, P plays or pauses, and the comma and full stop step back and on.",
         ),
     ],
     ops: Text::new(
@@ -73,3 +77,6 @@ pub(super) const METRICS: &[Metric<Dungeon>] = &[
     Metric { name: "tries", label: Text::new("尝试次数", "Tries"), read: |_, plan| plan.tries.into() },
     Metric { name: "connected", label: Text::new("连通", "Connected"), read: |_, plan| plan.is_connected().into() },
 ];
+
+pub(super) const METRIC_KINDS: &[(&str, MetricKind)] =
+    &[("rooms", MetricKind::Count), ("tries", MetricKind::Count), ("connected", MetricKind::Rate)];

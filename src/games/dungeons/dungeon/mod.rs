@@ -7,10 +7,9 @@ mod spec;
 mod tests;
 mod view;
 
-use crate::kernel::json::object;
-use crate::{Digest, Fields, Game, Info, Invariant, Log, Metric, Result, Rng, Text, error, text};
-use plan::{Cue, Plan, Room};
-use serde_json::Value;
+use crate::{Digest, Fields, Game, Info, Invariant, Log, Metric, MetricKind, Result, Rng, Text, error, text};
+use plan::Plan;
+use serde_json::{Value, json};
 use spec::Settings;
 use std::fmt;
 
@@ -40,9 +39,10 @@ impl Game for Dungeon {
     const INFO: &'static Info = about::INFO;
     const INVARIANTS: &'static [Invariant<Self>] = about::INVARIANTS;
     const METRICS: &'static [Metric<Self>] = about::METRICS;
+    const METRIC_KINDS: &'static [(&'static str, MetricKind)] = about::METRIC_KINDS;
     type State = Plan;
     type Op = Op;
-    type Cue = Cue;
+    type Cue = ();
 
     fn new(fields: &mut Fields<'_>) -> Result<Self> {
         Settings::read(fields).map(|settings| Self { settings })
@@ -126,19 +126,16 @@ impl Game for Dungeon {
     }
 
     fn snapshot(&self, plan: &Plan) -> Value {
-        let room = |&Room { x, y, width, height }| {
-            object([("x", x.into()), ("y", y.into()), ("width", width.into()), ("height", height.into())])
-        };
-        object([
-            ("number", plan.number.into()),
-            ("map", plan.grid.rows(|cell| plan.symbol(cell)).into()),
-            ("rooms", plan.rooms.iter().map(room).collect()),
-            ("corridors", plan.corridors.iter().map(|ends| Value::from(&ends.map(|room| room + 1)[..])).collect()),
-            ("tries", plan.tries.into()),
-            ("loops", plan.loops().into()),
-            ("roomArea", plan.room_area().into()),
-            ("corridorArea", plan.dug.into()),
-            ("connected", plan.is_connected().into()),
-        ])
+        json!({
+            "number": plan.number,
+            "map": plan.grid.rows(|cell| plan.symbol(cell)),
+            "rooms": plan.rooms,
+            "corridors": plan.corridors.iter().map(|ends| ends.map(|room| room + 1)).collect::<Vec<_>>(),
+            "tries": plan.tries,
+            "loops": plan.loops(),
+            "roomArea": plan.room_area(),
+            "corridorArea": plan.dug,
+            "connected": plan.is_connected(),
+        })
     }
 }

@@ -4,9 +4,7 @@ use super::Dungeon;
 use super::spec::{Settings, Span};
 use crate::games::dungeons::grid::Grid;
 use crate::{Log, Rng, text};
-
-/// Rejected rooms that the animation shows before it gets on with the rest.
-const REJECTIONS_SHOWN: u32 = 8;
+use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Tile {
@@ -15,7 +13,7 @@ pub(super) enum Tile {
     Corridor,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub(crate) struct Room {
     pub x: u32,
     pub y: u32,
@@ -35,11 +33,12 @@ impl Room {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Cue {
-    Placed,
+/// One step in the making of a dungeon: a try at a room, or a corridor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Step {
+    Placed(Room),
     Rejected(Room),
-    Dug,
+    Dug([u32; 2]),
 }
 
 /// What a flood fill from the middle of the first room finds.
@@ -66,8 +65,7 @@ pub(crate) struct Plan {
 
 impl Plan {
     pub(super) fn generate(settings: &Settings, seed: u32, number: u32, log: &mut Log<Dungeon>) -> Self {
-        let (grid, tiles) = (settings.grid, vec![Tile::Rock; settings.grid.cells() as usize]);
-        let mut plan = Self { seed, number, grid, tiles, rooms: Vec::new(), corridors: Vec::new(), tries: 0, dug: 0 };
+        let mut plan = Self::solid(settings.grid, seed, number);
         plan.scatter(settings, log);
         (1..plan.rooms.len() as u32).for_each(|room| plan.join([room - 1, room], log));
         for _ in 0..settings.loops {
@@ -77,10 +75,32 @@ impl Plan {
         plan
     }
 
-    fn scatter(&mut self, settings: &Settings, log: &mut Log<Dungeon>) {
+    fn solid(grid: Grid, seed: u32, number: u32) -> Self {
+        let tiles = vec![Tile::Rock; grid.cells() as usize];
+        Self { seed, number, grid, tiles, rooms: Vec::new(), corridors: Vec::new(), tries: 0, dug: 0 }
+    }
+
+    /// The steps that made this dungeon, the player's corridors included.
+    pub(super) fn steps(&self) -> u32 {
+        self.tries + self.corridors.len() as u32
+    }
+
+    /// This dungeon as it stood after so many steps, and the last of them.
+    pub(super) fn rewound(&self, settings: &Settings, steps: u32) -> (Self, Option<Step>) {
+        let (mut plan, log) = (Self::solid(self.grid, self.seed, self.number), &mut Log::silent());
+        let mut last = plan.scatter(&Settings { tries: steps.min(self.tries), ..*settings }, log);
+        for ends in self.corridors.iter().take((steps - plan.tries) as usize) {
+            plan.join(*ends, log);
+            last = Some(Step::Dug(*ends));
+        }
+        (plan, last)
+    }
+
+    /// Returns the last try.
+    fn scatter(&mut self, settings: &Settings, log: &mut Log<Dungeon>) -> Option<Step> {
         let mut rng = Rng::new(self.seed, "rooms").branch(self.number.into());
         let mut between = |Span { min, max }| min + rng.below(max - min + 1);
-        let (wanted, grid) = (between(settings.rooms), self.grid);
+        let (wanted, grid, mut last) = (between(settings.rooms), self.grid, None);
         while (self.rooms.len() as u32) < wanted && self.tries < settings.tries {
             let (width, height) = (between(settings.widths), between(settings.heights));
             let room = Room {
@@ -90,11 +110,12 @@ impl Plan {
                 height,
             };
             self.tries += 1;
-            if !self.rooms.iter().any(|other| other.crowds(room, settings.gap)) {
+            last = Some(if self.rooms.iter().any(|other| other.crowds(room, settings.gap)) {
+                Step::Rejected(room)
+            } else {
                 self.place(room, log);
-            } else if self.tries - self.rooms.len() as u32 <= REJECTIONS_SHOWN {
-                log.frame(self, || Cue::Rejected(room));
-            }
+                Step::Placed(room)
+            });
         }
         let (placed, tries) = (self.rooms.len() as u32, self.tries);
         if tries > placed {
@@ -114,6 +135,7 @@ impl Plan {
                 )
             });
         }
+        last
     }
 
     fn place(&mut self, room: Room, log: &mut Log<Dungeon>) {
@@ -124,9 +146,8 @@ impl Plan {
         self.rooms.push(room);
         let number = self.rooms.len();
         log.event("room", || {
-            text!("房间 {number}：{width}×{height}，位于 ({x}, {y})", "Room {number}: {width}×{height} at ({x}, {y})")
+            text!("放下房间 {number}，大小 {width}×{height}", "Room {number} is placed, {width}×{height}")
         });
-        log.frame(self, || Cue::Placed);
     }
 
     /// A corridor's start, bend and end: across, then down or up.
@@ -154,7 +175,6 @@ impl Plan {
         } else {
             log.event("loop", || text!("环路 {from} → {to}：挖开 {dug} 格", "Loop {from} → {to}; cells dug: {dug}"));
         }
-        log.frame(self, || Cue::Dug);
     }
 
     pub(super) fn are_joined(&self, [a, b]: [u32; 2]) -> bool {
@@ -178,7 +198,7 @@ impl Plan {
 
     /// Corridors beyond the chain.
     pub(super) fn loops(&self) -> u32 {
-        (self.corridors.len() + 1).saturating_sub(self.rooms.len()) as u32
+        self.corridors.len().saturating_sub(self.rooms.len().saturating_sub(1)) as u32
     }
 
     pub(super) fn room_area(&self) -> u32 {
@@ -199,7 +219,8 @@ impl Plan {
     }
 
     pub(super) fn survey(&self) -> Survey {
-        let ([x, y], grid) = (self.rooms[0].centre(), self.grid);
+        let Some(first) = self.rooms.first() else { return Survey { reached: 0, longest_walk: 0 } };
+        let ([x, y], grid) = (first.centre(), self.grid);
         let (mut steps, mut queue) = (vec![u32::MAX; self.tiles.len()], vec![0; self.tiles.len()]);
         steps[grid.cell(x, y) as usize] = 0;
         let reached = grid.flood(grid.cell(x, y), &mut queue, |cell, way| {

@@ -1,6 +1,7 @@
 use super::*;
+use crate::scene::Input;
 use crate::testing::{Page, rules};
-use crate::{Outcome, Playthrough, Spec};
+use crate::{Lang, Outcome, Playthrough, Spec};
 use serde_json::json;
 use std::collections::BTreeSet;
 
@@ -110,4 +111,48 @@ fn two_taps_join_two_rooms_and_a_second_tap_on_one_lets_it_go() {
     let mut page = Page::open::<Dungeon>("{}");
     ["@room 2", "@room 2", "@room 4", "@room 1"].into_iter().for_each(|room| page.click(room));
     assert_eq!(page.playthrough().ops(), ["join 4 1"]);
+}
+
+#[test]
+fn each_step_of_the_making_adds_one_thing_and_the_last_gives_the_dungeon() {
+    let source = json!({"rules": {"width": 26, "height": 20, "tries": 30, "loops": 1}});
+    let game: Dungeon = rules(&source.to_string());
+    for mut plan in plans(&source, 20) {
+        game.apply(&mut plan, &Op::Loop, &mut Log::silent()).unwrap();
+        let (mut before, none) = plan.rewound(&game.settings, 0);
+        assert_eq!((before.floor_area(), none), (0, None));
+        for steps in 1..=plan.steps() {
+            let (after, last) = plan.rewound(&game.settings, steps);
+            match last.unwrap() {
+                plan::Step::Placed(room) => before.rooms.push(room),
+                plan::Step::Rejected(room) => assert!(before.rooms.iter().any(|other| other.crowds(room, 1))),
+                plan::Step::Dug(ends) => before.corridors.push(ends),
+            }
+            assert_eq!((&before.rooms, &before.corridors, steps), (&after.rooms, &after.corridors, after.steps()));
+            before = after;
+        }
+        assert_eq!(before, plan);
+    }
+}
+
+#[test]
+fn the_first_dungeon_can_be_stepped_scrubbed_played_and_paused() {
+    let mut page = Page::open::<Dungeon>("{}");
+    let finished = page.screen().clone();
+    let status = |page: &Page| page.screen().status.get(Lang::En).to_owned();
+    page.use_control("@forward", None);
+    assert_eq!(status(&page), "Try 1 places room 1.");
+    page.use_control("@scrub", Some("8"));
+    page.use_control("@replay", None);
+    page.tell(Input::Command("tick", ""));
+    page.use_control("@replay", None);
+    page.tell(Input::Command("tick", ""));
+    assert_eq!(status(&page), "A corridor runs from room 1 to room 2.");
+    page.press(",");
+    assert_eq!(status(&page), "Try 8 places room 6.");
+    page.press("p");
+    (0..6).for_each(|_| page.tell(Input::Command("tick", "")));
+    assert!(*page.screen() == finished && page.playthrough().ops().is_empty());
+    page.use_control("new", None);
+    assert_eq!(status(&page), "At first it is all rock.");
 }

@@ -1,19 +1,24 @@
 //! The generator's page: the map as it is dug, with the graph of rooms beside it.
 #![allow(clippy::float_arithmetic, reason = "drawing never reaches game state")]
 
-use super::plan::{Cue, Plan, Room};
+use super::plan::{Plan, Room, Step};
 use super::{Dungeon, Op};
+use crate::games::dungeons::film::Film;
 use crate::games::dungeons::page::{Frame, figures};
-use crate::scene::chart::decimal;
-use crate::scene::{Action, Area, Context, Control, Host, Ink, Input, Node, Point, Scene, Screen, View, within};
+use crate::scene::{Action, Area, Context, Control, Host, Ink, Input, Node, Point, Scene, Screen, View};
 use crate::{Text, text};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 const ROOM_KEYS: u32 = 1 << 16;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Ui {
     /// The first of two rooms to join.
     picked: Option<u32>,
+    film: Film,
+    /// The seed and number of the dungeon that the two fields above speak of.
+    subject: (u32, u32),
 }
 
 fn area(frame: &Frame, room: Room) -> Area {
@@ -27,7 +32,8 @@ fn room_badge(at: Point, radius: f32, index: u32, picked: bool) -> Node {
     Node::group(at.x, at.y, vec![Node::circle(0.0, 0.0, radius).fill(fill).stroke(Ink::Muted, 1.0), number])
 }
 
-fn draw_map(plan: &Plan, context: &Context<'_, Dungeon>) -> Scene {
+/// Draws `plan`. The rooms of the `finished` dungeon take taps all along, so that a tap need not wait for the film.
+fn draw_map(finished: &Plan, plan: &Plan, last: Option<Step>, context: &Context<'_, Dungeon>) -> Scene {
     let (grid, width) = (plan.grid, if context.narrow { 340.0 } else { 560.0 });
     let side = (width / grid.width.max(grid.height) as f32).min(40.0);
     let (height, rooms, corridors) = (side * grid.height as f32, plan.rooms.len(), plan.corridors.len());
@@ -41,10 +47,9 @@ fn draw_map(plan: &Plan, context: &Context<'_, Dungeon>) -> Scene {
     let lines = Node::segments(lines.collect());
     scene.add(lines.clone().stroke(Ink::White, side / 20.0).alpha(0.07));
 
-    let loops_from = rooms - 1;
     for (index, ends) in plan.corridors.iter().enumerate().rev() {
         let route = plan.route(*ends).map(|[x, y]| frame.centre(grid.cell(x, y)));
-        let ink = if index >= loops_from { Ink::Teal } else { Ink::Wood };
+        let ink = if index + 1 >= rooms { Ink::Teal } else { Ink::Wood };
         let bar = |from: Point, to: Point| {
             let (x, y) = (from.x.min(to.x) - side / 2.0, from.y.min(to.y) - side / 2.0);
             Node::rect(x, y, (to.x - from.x).abs() + side, (to.y - from.y).abs() + side, 0.0).fill(ink)
@@ -61,13 +66,23 @@ fn draw_map(plan: &Plan, context: &Context<'_, Dungeon>) -> Scene {
         if picked || context.hover == Some(&action) {
             scene.add(area(&frame, *room).node(0.0).stroke(Ink::Orange, 3.0));
         }
-        scene.add(room_badge(frame.centre(grid.cell(x, y)), within(side * 1.1, 4.0, 10.0), index, picked));
-        scene.on_click(area(&frame, *room), action);
+        scene.add(room_badge(frame.centre(grid.cell(x, y)), (side * 1.1).clamp(4.0, 10.0), index, picked));
     }
-    if let Some(Cue::Rejected(room)) = context.cue {
-        let outline = area(&frame, *room).node(0.0);
-        scene.add(outline.clone().fill(Ink::Red).alpha(0.3));
-        scene.add(outline.stroke(Ink::Red, 2.0).dashed());
+    for (room, number) in finished.rooms.iter().zip(1..) {
+        scene.on_click(area(&frame, *room), Action::command("room", number));
+    }
+    match last {
+        Some(Step::Rejected(room)) => {
+            let outline = area(&frame, room).node(0.0);
+            scene.add(outline.clone().fill(Ink::Red).alpha(0.3));
+            scene.add(outline.stroke(Ink::Red, 2.0).dashed());
+        }
+        Some(Step::Placed(room)) => scene.add(area(&frame, room).node(0.0).stroke(Ink::Green, 2.5)),
+        Some(Step::Dug(ends)) => {
+            let route = plan.route(ends).map(|[x, y]| frame.centre(grid.cell(x, y)));
+            scene.add(Node::line(route.to_vec()).stroke(Ink::Green, 2.5).dashed());
+        }
+        None => {}
     }
     scene
 }
@@ -77,7 +92,7 @@ fn draw_graph(plan: &Plan, picked: Option<u32>) -> Scene {
     const BASE: f32 = 84.0;
     let (count, loops) = (plan.rooms.len() as u32, plan.loops());
     let description = text!("房间连成一条链，另有 {loops} 个环", "The rooms form a chain. Loops: {loops}");
-    let (mut scene, pitch) = (Scene::new(340.0, BASE + 18.0, description), 340.0 / count as f32);
+    let (mut scene, pitch) = (Scene::new(340.0, BASE + 18.0, description), 340.0 / count.max(1) as f32);
     let place = |room: u32| Point::new((room as f32 + 0.5) * pitch, BASE);
     for (&[from, to], index) in plan.corridors.iter().zip(1..) {
         let (start, end) = (place(from), place(to));
@@ -106,50 +121,76 @@ fn readouts(plan: &Plan) -> Control {
         (text!("走廊面积", "Corridor area"), plan.dug),
         (text!("最远步数", "Longest walk"), plan.survey().longest_walk),
     ]);
-    let ratio = Text::plain(decimal(f64::from(plan.ratio_permille()) / 1000.0, 2));
+    let ratio = Text::plain(format_args!("{:.2}", f64::from(plan.ratio_permille()) / 1000.0));
     pairs.push((text!("房间 ÷ 走廊", "Area ratio"), if plan.dug == 0 { Text::plain("–") } else { ratio }));
     pairs.push((
         text!("连通", "Connected"),
-        if plan.is_connected() { text!("是", "Yes") } else { text!("否", "Not yet") },
+        if !plan.rooms.is_empty() && plan.is_connected() { text!("是", "Yes") } else { text!("否", "Not yet") },
     ));
     Control::readouts(pairs)
+}
+
+/// What the step that the film shows has done to `plan`.
+fn caption(plan: &Plan, last: Option<Step>) -> Text {
+    let (tries, rooms) = (plan.tries, plan.rooms.len());
+    match last {
+        None => text!("起初全是岩石。", "At first it is all rock."),
+        Some(Step::Placed(_)) => text!("第 {tries} 次尝试：放下房间 {rooms}。", "Try {tries} places room {rooms}."),
+        Some(Step::Rejected(_)) => {
+            text!("第 {tries} 次尝试：离别的房间太近，作废。", "Try {tries} is too close to another room.")
+        }
+        Some(Step::Dug(ends)) => {
+            let [from, to] = ends.map(|room| room + 1);
+            text!("从房间 {from} 挖到房间 {to}。", "A corridor runs from room {from} to room {to}.")
+        }
+    }
 }
 
 impl View for Dungeon {
     type Ui = Ui;
 
     fn draw(&self, plan: &Plan, context: &Context<'_, Self>) -> Screen {
-        let (number, rooms) = (plan.number, plan.rooms.len());
-        let status = match (context.cue, context.ui.picked.map(|room| room + 1)) {
-            (Some(Cue::Placed | Cue::Rejected(_)), _) => text!("正在撒下房间……", "Scattering rooms…"),
-            (Some(Cue::Dug), _) => text!("正在挖走廊……", "Digging…"),
-            (None, Some(room)) => text!("从房间 {room} 挖到哪一间？", "Dig from room {room} to which other?"),
-            (None, None) => text!(
+        let (ui, number, rooms) = (context.ui, plan.number, plan.rooms.len());
+        let rewound = ui.film.step(plan.steps()).map(|steps| plan.rewound(&self.settings, steps));
+        let (shown, last) = rewound.as_ref().map_or((plan, None), |(plan, last)| (plan, *last));
+        let status = match ui.picked.map(|room| room.saturating_add(1)) {
+            _ if rewound.is_some() => caption(shown, last),
+            Some(room) => text!("从房间 {room} 挖到哪一间？", "Dig from room {room} to which other?"),
+            None => text!(
                 "第 {number} 座地牢。先后点两个房间，把它们连起来。",
                 "Dungeon {number}. Tap two rooms to join them."
             ),
         };
-        let mut screen = Screen::new(draw_map(plan, context), status);
+        let mut screen = Screen::new(draw_map(plan, shown, last, context), status);
         let button = |op| Control::button(self.describe(plan, &op), Action::op(op));
         let can_loop = plan.corridors.len() < rooms * (rooms - 1) / 2;
-        screen.controls = vec![
-            Control::row(vec![button(Op::New).primary(true), button(Op::Loop).enabled(can_loop)]),
+        screen.controls = vec![Control::row(vec![button(Op::New).primary(true), button(Op::Loop).enabled(can_loop)])];
+        ui.film.add_controls(&mut screen, text!("生成步骤", "Steps taken"), plan.steps());
+        screen.aside = vec![
+            readouts(shown),
+            Control::heading(text!("房间连成的图", "The rooms as a graph")),
+            Control::figure(draw_graph(shown, ui.picked)),
             Control::log(4),
         ];
-        let graph = Control::figure(draw_graph(plan, context.ui.picked));
-        screen.aside = vec![readouts(plan), Control::heading(text!("房间连成的图", "The rooms as a graph")), graph];
         screen.on_key("n", Action::op(Op::New));
         screen.on_key("l", Action::op(Op::Loop));
         screen.tools.hint = false;
-        // However many rooms there are, the digging takes a few seconds.
-        screen.millis = (1500 / self.settings.rooms.max).min(160);
         screen
     }
 
-    fn react(&self, _plan: &Plan, ui: &mut Ui, input: Input<'_>, host: &mut Host<'_>) {
+    fn react(&self, plan: &Plan, ui: &mut Ui, input: Input<'_>, host: &mut Host<'_>) {
+        let subject = (plan.seed, plan.number);
         match input {
-            Input::Changed { .. } => ui.picked = None,
+            Input::Opened { .. } => ui.subject = subject,
+            Input::Changed { by_player } => {
+                let is_new = plan.seed != ui.subject.0 || plan.number > ui.subject.1;
+                *ui = Ui { subject, ..Ui::default() };
+                if by_player && is_new {
+                    ui.film.play(plan.steps(), host);
+                }
+            }
             Input::Command("room", number) => {
+                ui.film.close();
                 let room = number.parse::<u32>().ok().and_then(|number| number.checked_sub(1));
                 match (ui.picked.take(), room) {
                     (Some(from), Some(to)) if from != to => host.play(Op::Join([from, to])),
@@ -157,8 +198,17 @@ impl View for Dungeon {
                     _ => {}
                 }
             }
+            Input::Command(name, value) => ui.film.command(name, value, plan.steps(), host),
             _ => {}
         }
+    }
+
+    fn remember(ui: &Ui) -> Value {
+        json!(ui)
+    }
+
+    fn recall(ui: &mut Ui, memory: &Value) {
+        *ui = Ui::deserialize(memory).unwrap_or_default();
     }
 
     fn describe(&self, _plan: &Plan, op: &Op) -> Text {

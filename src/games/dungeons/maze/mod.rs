@@ -9,10 +9,11 @@ mod tests;
 mod view;
 
 use super::grid::{Grid, WALL_IN_THE_WAY, Way};
-use crate::kernel::json::object;
-use crate::{Digest, Fields, Game, History, Info, Invariant, Log, Metric, Result, Rng, Text, error, seed_after, text};
+use crate::{
+    Digest, Fields, Game, History, Info, Invariant, Log, Metric, MetricKind, Result, Rng, Text, error, seed_after, text,
+};
 use layout::{Layout, Survey, Window};
-use serde_json::Value;
+use serde_json::{Value, json};
 use spec::{Policy, Settings};
 use std::sync::Arc;
 
@@ -96,12 +97,12 @@ impl Maze {
         let survey =
             |offset: u32| Layout::generate(self.settings.grid(1), perfect, seed_after(seed, offset.into()), 1).survey;
         let surveys: Vec<Survey> = (0..seeds).map(survey).collect();
-        let mean = |read: fn(&Survey) -> u32| Value::from(surveys.iter().map(read).sum::<u32>() / seeds);
-        object([
-            ("solutionLength", mean(|survey| survey.solution)),
-            ("deadEnds", mean(|survey| survey.dead_ends)),
-            ("reachablePermille", mean(Survey::reachable_permille)),
-        ])
+        let mean = |read: fn(&Survey) -> u32| surveys.iter().map(read).sum::<u32>() / seeds;
+        json!({
+            "solutionLength": mean(|survey| survey.solution),
+            "deadEnds": mean(|survey| survey.dead_ends),
+            "reachablePermille": mean(Survey::reachable_permille),
+        })
     }
 }
 
@@ -109,6 +110,7 @@ impl Game for Maze {
     const INFO: &'static Info = about::INFO;
     const INVARIANTS: &'static [Invariant<Self>] = about::INVARIANTS;
     const METRICS: &'static [Metric<Self>] = about::METRICS;
+    const METRIC_KINDS: &'static [(&'static str, MetricKind)] = about::METRIC_KINDS;
     type State = Walk;
     type Op = Way;
     type Cue = Cue;
@@ -173,6 +175,10 @@ impl Game for Maze {
         }
     }
 
+    fn hint(&self, walk: &Walk, _rng: &mut Rng) -> Option<Way> {
+        walk.layout.homeward(walk.cell())
+    }
+
     fn digest(&self, walk: &Walk) -> Digest {
         let (layout, survey) = (&walk.layout, &walk.layout.survey);
         Digest {
@@ -195,30 +201,30 @@ impl Game for Maze {
         let (layout, grid, survey) = (&walk.layout, walk.layout.grid, &walk.layout.survey);
         let window = Window::around(grid, walk.cell(), SNAPSHOT);
         let digit = |cell| char::from(b"0123456789abcdef"[usize::from(layout.sides(window.outer(grid, cell)))]);
-        object([
-            ("level", walk.level.into()),
-            ("width", grid.width.into()),
-            ("height", grid.height.into()),
-            ("player", grid.json(walk.cell())),
-            ("steps", walk.steps.into()),
-            ("stepsToExit", walk.to_exit.into()),
-            ("solutionLength", survey.solution.into()),
-            ("deadEnds", survey.dead_ends.into()),
-            ("reachable", survey.reachable.into()),
-            ("wallsRemoved", survey.passages.into()),
-            ("openingsFrom", grid.json(window.outer(grid, 0))),
-            ("openings", window.size.rows(digit).into()),
-            ("won", walk.is_over().into()),
-        ])
+        json!({
+            "level": walk.level,
+            "width": grid.width,
+            "height": grid.height,
+            "player": grid.place(walk.cell()),
+            "steps": walk.steps,
+            "stepsToExit": walk.to_exit,
+            "solutionLength": survey.solution,
+            "deadEnds": survey.dead_ends,
+            "reachable": survey.reachable,
+            "wallsRemoved": survey.passages,
+            "openingsFrom": grid.place(window.outer(grid, 0)),
+            "openings": window.size.rows(digit),
+            "won": walk.is_over(),
+        })
     }
 
     /// The two stopping rules side by side. Large mazes get fewer seeds, so that it stays quick.
     fn proxy(&self, seed: u32) -> Value {
         let seeds = (500_000 / self.settings.grid(1).cells()).clamp(1, 32);
-        object([
-            ("seeds", seeds.into()),
-            ("cornersJoined", self.pool_row(false, seed, seeds)),
-            ("perfect", self.pool_row(true, seed, seeds)),
-        ])
+        json!({
+            "seeds": seeds,
+            "cornersJoined": self.pool_row(false, seed, seeds),
+            "perfect": self.pool_row(true, seed, seeds),
+        })
     }
 }

@@ -24,7 +24,10 @@ pub(super) struct Settings {
 
 impl Settings {
     pub fn read(fields: &mut Fields<'_>) -> Result<Self> {
-        let policies = [("shortest", Policy::Shortest), ("rightHand", Policy::RightHand)];
+        let policies = [
+            ("shortest", text!("走最短的路", "The shortest way"), Policy::Shortest),
+            ("rightHand", text!("右手扶墙", "Right hand on the wall"), Policy::RightHand),
+        ];
         let settings = Self {
             width: fields.int("rules.width", 14, 2..=2000, text!("第一关的宽", "The first level's width")),
             height: fields.int("rules.height", 14, 2..=2000, text!("第一关的高", "The first level's height")),
@@ -39,7 +42,7 @@ impl Settings {
                 false,
                 text!("一直拆到所有格子相通", "Carve until every cell is joined"),
             ),
-            policy: fields.choice(
+            policy: fields.options(
                 "rules.policy",
                 &policies,
                 text!("自动对局怎样找路", "How automatic play finds its way"),

@@ -1,7 +1,7 @@
 use super::carver::{Wall, carve_in_tiles, draw_lot, place_of, side};
 use super::*;
 use crate::kernel::rules::play_policy;
-use crate::scene::Input;
+use crate::scene::{Input, Phase, Point, Pointer};
 use crate::testing::{Page, rules};
 use crate::{Lang, Outcome, Playthrough, Spec};
 use serde_json::json;
@@ -178,6 +178,17 @@ fn a_drag_walks_and_a_replay_leaves_the_game_alone() {
     assert_ne!(page.screen().scene, maze);
     page.use_control("@resume", None);
     assert_eq!((&page.screen().scene, page.playthrough().state_hash()), (&maze, hash));
-    page.drag("@steer wide", 30.0, 30.0);
+    page.drag("@lead wide", 60.0, 60.0);
     assert!(page.playthrough().is_over());
+}
+
+#[test]
+fn a_touch_away_from_the_walker_moves_it_only_when_let_go() {
+    let mut page = Page::open::<Maze>(r#"{"rules":{"width":2,"height":2},"params":{"levels":1}}"#);
+    let at = Point::new(470.0, 150.0);
+    for (phase, walked) in [(Phase::Down, false), (Phase::Move, false), (Phase::Cancel, false), (Phase::Up, true)] {
+        page.tell(Input::Pointer(Pointer { name: "steer", value: "wide", phase, from: at, at }));
+        assert_eq!(page.playthrough().is_over(), walked, "{phase:?}");
+    }
+    assert!(page.screen().scene.ending.is_some());
 }

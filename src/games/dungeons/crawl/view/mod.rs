@@ -6,22 +6,42 @@ mod sprites;
 
 use super::about::HARSH;
 use super::floor::{Gear, Tile};
+use super::spec::Settings;
 use super::{Crawl, Cue, Op, Run, WAIT};
 use crate::games::dungeons::page::{figures, switch_rule, walk_controls};
 use crate::scene::{Action, Context, Control, Host, Input, Screen, View};
-use crate::{Text, text};
+use crate::{Fields, Text, text};
+use serde_json::json;
+use std::sync::LazyLock;
+
+/// The numbers of which [`HARSH`] is true.
+static DEFAULTS: LazyLock<Option<Settings>> = LazyLock::new(|| Settings::read(&mut Fields::new(&json!({}))).ok());
+
+/// The headline and the reason.
+fn ending(run: &Run) -> (Text, Text) {
+    let (depth, gold, hp) = (run.floor.depth, run.gold, run.hp);
+    if run.won {
+        let reason = text!(
+            "走下了最后一层的楼梯，带着 {gold} 堆金币和 {hp} 点生命。",
+            "You took the last stairs with {gold} gold and {hp} HP."
+        );
+        (text!("走出地牢！", "You are out!"), reason)
+    } else {
+        let reason =
+            text!("怪物耗尽了你的生命，你带着 {gold} 堆金币。", "Monsters took your last HP. You had {gold} gold.");
+        (text!("你倒在第 {depth} 层。", "You fall on floor {depth}."), reason)
+    }
+}
 
 impl Crawl {
-    fn status(&self, run: &Run) -> Text {
-        let (floor, depth, gold, hp) = (&run.floor, run.floor.depth, run.gold, run.hp);
-        let piles = floor.tiles.iter().filter(|tile| **tile == Tile::Gold).count();
-        match (hp, piles) {
-            (0, _) => text!("你倒在第 {depth} 层，带着 {gold} 堆金币。", "You fall on floor {depth} with {gold} gold."),
-            _ if run.won => {
-                text!("走出地牢！金币 {gold}，还剩 {hp} 点生命。", "You are out, with {gold} gold and {hp} HP!")
+    fn status(run: &Run) -> Text {
+        match run.floor.tiles.iter().filter(|tile| **tile == Tile::Gold).count() {
+            _ if run.is_over() => {
+                let (headline, reason) = ending(run);
+                text!("{headline}{reason}", "{headline} {reason}", headline = headline, reason = reason)
             }
-            (_, 0) => text!("这一层的金币捡完了，去楼梯吧。", "No gold is left here. Head for the stairs."),
-            _ => text!(
+            0 => text!("这一层的金币捡完了，去楼梯吧。", "No gold is left here. Head for the stairs."),
+            piles => text!(
                 "这一层还有 {piles} 堆金币。朝怪物走就是攻击。",
                 "Gold left on this floor: {piles}. Walk into a monster to hit it."
             ),
@@ -48,11 +68,15 @@ impl View for Crawl {
     type Ui = ();
 
     fn draw(&self, run: &Run, context: &Context<'_, Self>) -> Screen {
-        let (mut screen, playing) = (Screen::new(picture::draw(self, run, context), self.status(run)), !run.is_over());
+        let (mut screen, playing) = (Screen::new(picture::draw(self, run, context), Self::status(run)), !run.is_over());
         let mut buttons = walk_controls(&mut screen, context.hint.and_then(|op| op.0), playing);
         buttons.push(Control::button(self.describe(run, &WAIT), Action::op(WAIT)).enabled(playing));
         screen.on_key(".", Action::op(WAIT));
         screen.controls = vec![Control::row(buttons), Control::log(4)];
+        if !playing && context.cue.is_none() {
+            let (headline, reason) = ending(run);
+            screen.scene.banner(headline, reason);
+        }
         screen.aside = vec![
             self.readouts(run),
             Control::toggle(
@@ -67,8 +91,8 @@ impl View for Crawl {
             ),
             Control::note(text!("切换任一项都会从第 1 层重新开始。", "Either switch starts again from floor 1.")),
         ];
-        if !self.settings.advanced && self.settings.monsters_attack {
-            screen.controls.push(Control::note(HARSH));
+        if DEFAULTS.as_ref() == Some(&self.settings) {
+            screen.aside.insert(0, Control::note(HARSH));
         }
         screen.millis = match context.cue {
             Some(Cue::Strike { .. } | Cue::Mauled { .. }) => 190,

@@ -54,7 +54,7 @@ pub(super) fn draw(game: &Crawl, run: &Run, context: &Context<'_, Crawl>) -> Sce
 /// Where things lie from the player, for those who cannot see the floor.
 fn description(run: &Run) -> Text {
     let floor = &run.floor;
-    let place = |cell| Text::plain(floor.grid.json(cell));
+    let place = |cell| Text::plain(format_args!("{:?}", floor.grid.place(cell).map(|part| part + 1)));
     let all = |tile| {
         Text::list(&(0..floor.grid.cells()).filter(|cell| floor.tile(*cell) == tile).map(place).collect::<Vec<_>>())
     };

@@ -5,39 +5,48 @@ mod picture;
 
 use super::layout::Window;
 use super::{Cue, Maze, Walk};
+use crate::games::dungeons::film::Film;
 use crate::games::dungeons::grid::{Grid, Way};
 use crate::games::dungeons::page::{figures, switch_rule, walk_controls};
 use crate::scene::{Action, Context, Control, Ease, Host, Input, Phase, Pointer, Screen, Table, View};
 use crate::{Game, Text, text};
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 /// What the terminal shows of a large maze.
 const TERMINAL: Grid = Grid { width: 24, height: 18 };
-const REPLAY_TICKS: u32 = 80;
-const TICK_MILLIS: u32 = 60;
+const REACHABLE: Text = Text::new("可达的格子", "Cells reachable");
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct Ui {
     shows_solution: bool,
-    /// How many walls are down in the replay of the carving, while it shows.
-    replay: Option<u32>,
-    /// Whether a press under way may still walk. A new level or a shift of the window ends that.
-    steering: bool,
+    /// The carving, a wall to a step.
+    film: Film,
+    /// Whether a drag under way may still walk. A new level or a shift of the window ends that.
+    #[serde(skip)]
+    leading: bool,
+}
+
+fn percent(permille: u64) -> Text {
+    Text::plain(format_args!("{}.{}%", permille / 10, permille % 10))
 }
 
 impl Maze {
+    fn ending(walk: &Walk) -> Text {
+        let steps = walk.steps;
+        text!("走完了所有关卡，共 {steps} 步。", "Every level is done, in {steps} steps.")
+    }
+
     fn status(walk: &Walk, context: &Context<'_, Self>) -> Text {
-        let ([x, y], steps) = (walk.layout.grid.place(walk.cell()).map(|part| part + 1), walk.steps);
+        let [x, y] = walk.layout.grid.place(walk.cell()).map(|part| part + 1);
         let ways = Text::list(&walk.open_ways().map(Way::name).collect::<Vec<_>>());
         match context.cue {
             Some(Cue::Arrived) => text!("到达出口！", "The exit!"),
-            _ if context.cue.is_some() || context.ui.replay.is_some() => {
-                text!(
-                    "每种颜色是一个集合；只有两个集合之间的墙才会被拆。",
-                    "Each patch is a set. Only a wall between two sets comes down."
-                )
+            _ if context.cue.is_some() || context.ui.film.step(walk.layout.survey.passages).is_some() => {
+                text!("每块颜色是一个集合，只拆集合之间的墙。", "Each patch is a set. Only walls between sets fall.")
             }
-            _ if walk.is_over() => text!("走完了所有关卡，共 {steps} 步。", "Every level is done, in {steps} steps."),
+            _ if walk.is_over() => Self::ending(walk),
             _ => text!("第 {y} 行第 {x} 列。可以走：{ways}。", "Row {y}, column {x}. Open: {ways}.", ways = ways),
         }
     }
@@ -49,10 +58,7 @@ impl Maze {
             (text!("解的长度", "Solution length"), survey.solution),
             (text!("死胡同", "Dead ends"), survey.dead_ends),
         ]);
-        pairs.push((
-            text!("可达的格子", "Cells reachable"),
-            Text::plain(format_args!("{}%", survey.reachable_permille() / 10)),
-        ));
+        pairs.push((REACHABLE, percent(survey.reachable_permille().into())));
         let mut aside = vec![
             Control::readouts(pairs),
             Control::toggle(text!("显示解", "Show the solution"), ui.shows_solution, Action::command("solution", "")),
@@ -62,33 +68,20 @@ impl Maze {
                 Action::command("perfect", ""),
             ),
         ];
-        if walk.is_shown_whole() {
-            let (all, down) = (survey.passages.into(), ui.replay.unwrap_or(survey.passages).into());
-            aside.extend([
-                Control::heading(text!("集合怎样合并", "How the sets merged")),
-                Control::number(text!("拆掉的墙", "Walls down"), 0..=all, down, Action::command("carve", "")),
-                Control::row(vec![
-                    Control::button(text!("重放", "Replay"), Action::command("replay", "")),
-                    Control::button(text!("回到迷宫", "Back to the maze"), Action::command("resume", ""))
-                        .enabled(ui.replay.is_some()),
-                ]),
-            ]);
-        } else {
+        if !walk.is_shown_whole() {
             aside.extend([
                 Control::heading(text!("整座迷宫", "The whole maze")),
                 Control::figure(picture::overview(walk, ui.shows_solution)),
             ]);
         }
+        aside.push(Control::log(2));
         aside
     }
 }
 
 /// Walks toward the pointer for as long as an open way closes the gap. It never finds a path.
-fn steer(walk: &Walk, ui: &mut Ui, pointer: &Pointer<'_>, host: &mut Host<'_>) {
-    ui.steering = pointer.phase == Phase::Down || ui.steering && pointer.phase == Phase::Move;
-    if !ui.steering {
-        return;
-    }
+/// False if the level or the window has changed under the pointer.
+fn steer(walk: &Walk, pointer: &Pointer<'_>, host: &mut Host<'_>) -> bool {
     let (layout, narrow, mut cell) = (&walk.layout, pointer.value == "narrow", walk.cell());
     let frame = picture::view_of(walk, cell, narrow).1;
     let target = frame.cell_at(pointer.at);
@@ -98,7 +91,7 @@ fn steer(walk: &Walk, ui: &mut Ui, pointer: &Pointer<'_>, host: &mut Host<'_>) {
         host.play(way);
         cell = layout.grid.step(cell, way);
     }
-    ui.steering = cell != layout.exit() && picture::view_of(walk, cell, narrow).1.origin == frame.origin;
+    cell != layout.exit() && picture::view_of(walk, cell, narrow).1.origin == frame.origin
 }
 
 impl View for Maze {
@@ -107,11 +100,14 @@ impl View for Maze {
     fn draw(&self, walk: &Walk, context: &Context<'_, Self>) -> Screen {
         let mut screen = Screen::new(picture::draw(self, walk, context), Self::status(walk, context));
         let buttons = walk_controls(&mut screen, context.hint, !self.is_over(walk));
-        screen.controls = vec![Control::row(buttons), Control::log(2)];
+        screen.controls = vec![Control::row(buttons)];
+        if walk.is_shown_whole() {
+            context.ui.film.add_controls(&mut screen, text!("拆掉的墙", "Walls down"), walk.layout.survey.passages);
+        }
         screen.aside = self.aside(walk, context.ui);
         (screen.millis, screen.ease) = match context.cue {
             Some(Cue::Arrived) => (450, Ease::Smooth),
-            Some(Cue::Carving(_)) => (TICK_MILLIS, Ease::Linear),
+            Some(Cue::Carving(_)) => (60, Ease::Linear),
             None => (90, Ease::Linear),
         };
         screen
@@ -120,25 +116,30 @@ impl View for Maze {
     fn react(&self, walk: &Walk, ui: &mut Ui, input: Input<'_>, host: &mut Host<'_>) {
         let all = walk.layout.survey.passages;
         match input {
-            Input::Changed { .. } | Input::Command("resume", _) => ui.replay = None,
-            Input::Pointer(_) if ui.replay.is_some() => ui.replay = None,
-            Input::Pointer(pointer) => steer(walk, ui, &pointer, host),
+            Input::Changed { .. } => ui.film.close(),
+            // Only a drag of the walker holds a touch. One elsewhere may be a scroll until it is let go.
+            Input::Pointer(pointer) => match (pointer.name, pointer.phase) {
+                ("lead", Phase::Down) => ui.leading = true,
+                ("lead", Phase::Move) if ui.leading => ui.leading = steer(walk, &pointer, host),
+                // The grip reaches over the cells beside the walker, where a tap is a step.
+                ("lead", Phase::Up) if ui.leading => _ = steer(walk, &pointer, host),
+                ("steer", Phase::Up) if ui.film.step(all).is_some() => ui.film.close(),
+                ("steer", Phase::Up) => _ = steer(walk, &pointer, host),
+                _ => {}
+            },
             Input::Command("solution", on) => ui.shows_solution = on == "true",
             Input::Command("perfect", on) => switch_rule("rules.perfect", on, host),
-            Input::Command("carve", down) => ui.replay = down.parse().ok().map(|down: u32| down.min(all)),
-            Input::Command("replay", _) => {
-                ui.replay = Some(0);
-                host.after(TICK_MILLIS, "tick", 0);
-            }
-            // A tick names the picture that it follows, so moving the slider stops the replay.
-            Input::Command("tick", shown) if shown.parse().ok() == ui.replay => {
-                ui.replay = ui.replay.map(|down| all.min(down + all.div_ceil(REPLAY_TICKS)));
-                if let Some(down) = ui.replay.filter(|down| *down < all) {
-                    host.after(TICK_MILLIS, "tick", down);
-                }
-            }
+            Input::Command(name, value) => ui.film.command(name, value, all, host),
             _ => {}
         }
+    }
+
+    fn remember(ui: &Ui) -> Value {
+        json!(ui)
+    }
+
+    fn recall(ui: &mut Ui, memory: &Value) {
+        *ui = Ui::deserialize(memory).unwrap_or_default();
     }
 
     fn describe(&self, _walk: &Walk, way: &Way) -> Text {
@@ -174,8 +175,12 @@ impl View for Maze {
     fn show_proxy(&self, proxy: &Value) -> Vec<Control> {
         let seeds = &proxy["seeds"];
         let row = |metric: &crate::Metric<Self>| {
-            let mean = |rule: &str| Text::plain(&proxy[rule][metric.name]);
-            vec![metric.label.clone(), mean("cornersJoined"), mean("perfect")]
+            let mean = |rule: &str| proxy[rule][metric.name].as_u64().unwrap_or(0);
+            let [joined, perfect] = ["cornersJoined", "perfect"].map(mean);
+            match metric.name {
+                "reachablePermille" => vec![REACHABLE, percent(joined), percent(perfect)],
+                _ => vec![metric.label.clone(), Text::plain(joined), Text::plain(perfect)],
+            }
         };
         vec![Control::table(Table {
             caption: text!("第一关的平均值（种子数：{seeds}）", "Means of the first level (seeds: {seeds})"),

@@ -5,11 +5,13 @@ use crate::games::dungeons::maze::carver::{Sets, carve, openings, place_of, side
 use crate::games::dungeons::maze::layout::Window;
 use crate::games::dungeons::maze::{Cue, Maze, Walk};
 use crate::games::dungeons::page::Frame;
-use crate::scene::{Align, Area, Context, Ink, Node, Point, Scene, within};
+use crate::scene::{Align, Area, Context, Ink, Node, Point, Scene};
 use crate::{Text, text};
 
 const HEADER: f32 = 36.0;
 const MARGIN: f32 = 6.0;
+/// How far from the walker's middle a finger may take hold of it.
+const GRIP: f32 = 22.0;
 /// The end of the path that is drawn; a longer one has long since covered the window.
 const TRAIL_SHOWN: usize = 5000;
 
@@ -49,7 +51,11 @@ pub(super) fn draw(game: &Maze, walk: &Walk, context: &Context<'_, Maze>) -> Sce
     let title = text!("第 {level} / {levels} 关", "Level {level} of {levels}");
     picture.scene.add(Node::label(MARGIN, 14.0, 16.0, title).bold().align(Align::Left));
     picture.scene.add(board.node(0.0).fill(Ink::Surface));
-    let carving = if let Some(Cue::Carving(down)) = context.cue { Some(*down) } else { context.ui.replay };
+    let carving = if let Some(Cue::Carving(down)) = context.cue {
+        Some(*down)
+    } else {
+        context.ui.film.step(walk.layout.survey.passages)
+    };
     let note = match carving {
         Some(down) => picture.sets(walk, down),
         None => {
@@ -59,8 +65,16 @@ pub(super) fn draw(game: &Maze, walk: &Walk, context: &Context<'_, Maze>) -> Sce
     };
     picture.scene.add(Node::label(full - MARGIN, 14.0, 14.0, note).fill(Ink::Muted).align(Align::Right));
     picture.ends(walk, carving.is_none());
+    let size = if context.narrow { "narrow" } else { "wide" };
     if !walk.is_over() {
-        picture.scene.on_drag(board, "steer", if context.narrow { "narrow" } else { "wide" });
+        picture.scene.on_swipe(board, "steer", size);
+    }
+    match carving {
+        Some(_) => {}
+        None if walk.is_over() => picture.scene.banner(text!("走出迷宫！", "You are out!"), Maze::ending(walk)),
+        None => {
+            picture.scene.on_drag(Area::around(frame.centre(walk.cell()), GRIP.max(frame.side / 2.0)), "lead", size)
+        }
     }
     picture.scene
 }
@@ -86,7 +100,7 @@ impl Picture {
             let shut = Way::ALL.into_iter().filter(|way| open & side(*way) == 0);
             walls.extend(shut.map(|way| [corners[way as usize], corners[way as usize + 1]]));
         }
-        self.scene.add(Node::segments(walls).stroke(ink, within(self.frame.side / 12.0, 1.4, 3.0)));
+        self.scene.add(Node::segments(walls).stroke(ink, (self.frame.side / 12.0).clamp(1.4, 3.0)));
     }
 
     /// The steps of a path that lie in the window.
