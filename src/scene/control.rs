@@ -46,11 +46,12 @@ pub struct Control {
     pub(crate) submit: Option<Text>,
     pub(crate) primary: bool,
     pub(crate) enabled: bool,
+    pub(crate) repeats: bool,
 }
 
 impl Control {
     fn new(widget: Widget, label: Text, action: Option<Action>) -> Self {
-        Self { widget, label, action, submit: None, primary: false, enabled: true }
+        Self { widget, label, action, submit: None, primary: false, enabled: true, repeats: false }
     }
 
     /// A small heading.
@@ -153,6 +154,12 @@ impl Control {
     /// Greys the control out when false.
     pub fn enabled(mut self, enabled: bool) -> Self {
         self.enabled = enabled;
+        self
+    }
+
+    /// Lets a button be tapped fast on purpose. The page drops the second half of any other double tap.
+    pub fn repeats(mut self, repeats: bool) -> Self {
+        self.repeats = repeats;
         self
     }
 

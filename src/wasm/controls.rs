@@ -18,6 +18,8 @@ pub struct Control {
     submit: Option<String>,
     primary: bool,
     enabled: bool,
+    /// Whether every one of several quick taps counts.
+    repeats: bool,
 }
 
 #[derive(Serialize, Tsify)]
@@ -128,6 +130,7 @@ pub(super) fn numbered(list: &[scene::Control], lang: Lang, next_id: &mut Option
             submit: control.submit.as_ref().map(|label| label.get(lang).into()),
             primary: control.primary,
             enabled: control.enabled,
+            repeats: control.repeats,
         }
     };
     list.iter().map(control).collect()

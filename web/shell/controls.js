@@ -73,8 +73,9 @@ const RENDERERS = {
     const element = button('', () => send());
     return {
       element,
-      update(_, { label, primary, enabled }) {
+      update(_, { label, primary, enabled, repeats }) {
         setText(element, label);
+        element.toggleAttribute('data-repeats', repeats);
         element.classList.toggle('primary', primary);
         element.disabled = !enabled;
       },

@@ -47,7 +47,16 @@ export function digestPanel(session, signal) {
   const [helper, renderProxy] = [new Helper(), controlList(proxy, session)];
   const note = (/** @type {string} */ label) =>
     renderProxy([
-      { id: null, widget: { kind: 'note' }, label, action: null, submit: null, primary: false, enabled: true },
+      {
+        id: null,
+        widget: { kind: 'note' },
+        label,
+        action: null,
+        submit: null,
+        primary: false,
+        enabled: true,
+        repeats: false,
+      },
     ]);
   const measure = () => {
     helper.cancel();
