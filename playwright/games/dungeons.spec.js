@@ -1,3 +1,4 @@
+import { PHONE, finger } from '../reader.js';
 import {
   ashdeck,
   clickRegion,
@@ -7,6 +8,7 @@ import {
   open,
   ready,
   regionCentre,
+  saved,
   test,
 } from '../support.js';
 
@@ -137,4 +139,43 @@ test('maze: a million cells show as a neighbourhood that can be walked', async (
   expect(await expectNativeAgrees(page)).toHaveLength(6);
   expect(JSON.stringify(await snapshot(page)).length).toBeLessThan(5000);
   await expect(page.locator('#aside').getByRole('img')).toHaveAccessibleName(/An outline of the whole maze/);
+});
+
+test('crawl: the default says that it is harsh, and the page offers a preset that is won', async ({ page }) => {
+  await open(page, 'crawl');
+  const warning = page.getByText('the basic game is harsh');
+  await expect(warning).toBeVisible();
+  await page.selectOption('#preset', 'fair');
+  await expect(warning).toBeHidden();
+  await page.evaluate(() => __ashdeck.run());
+  await expect(page.locator('#status')).toContainText('You are out!');
+});
+
+test.describe('on a phone', () => {
+  test.use(PHONE);
+
+  for (const id of ['dungeon', 'maze']) {
+    test(`${id}: the slider is on screen with the whole board, and Step may be tapped fast`, async ({ page }) => {
+      await open(page, id);
+      const slider = page.locator('#controls').getByRole('slider');
+      for (const part of [page.locator('#board'), slider]) await expect(part).toBeInViewport({ ratio: 1 });
+      const { x, y } = await control(page, '@forward').boundingBox();
+      await (await finger(page)).doubleTap({ x: x + 20, y: y + 20 });
+      await expect(slider).toHaveValue('2');
+    });
+  }
+
+  test('maze: quick taps all walk, but none spills into the next level', async ({ page }) => {
+    await open(page, 'maze');
+    const [hand, ops] = [await finger(page), policyOps('maze', '--set', 'params.levels=1')];
+    async function stepsAfterDoubleTap(step) {
+      await page.evaluate((ops) => __ashdeck.run(ops), ops.slice(0, step));
+      await page.waitForTimeout(350);
+      const { x, y } = await control(page, ops[step]).boundingBox();
+      await hand.doubleTap({ x: x + 20, y: y + 20 });
+      return (await saved(page)).ops.length - step;
+    }
+    expect(await stepsAfterDoubleTap(ops.findIndex((op, step) => step > 0 && op === ops[step + 1]))).toBe(2);
+    expect(await stepsAfterDoubleTap(ops.length - 1)).toBe(1);
+  });
 });

@@ -63,7 +63,7 @@ impl Film {
         screen.controls.extend([
             Control::number(label, 0..=length.into(), step.into(), command("scrub")),
             Control::row(vec![
-                Control::button(text!("单步", "Step"), command("forward")),
+                Control::button(text!("单步", "Step"), command("forward")).repeats(true),
                 Control::button(text!("看成品", "Finish"), command("resume")).enabled(self.step.is_some()),
                 // Last, so that its changing width moves no other button.
                 Control::button(play, command("replay")),

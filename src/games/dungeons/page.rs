@@ -38,7 +38,8 @@ impl Frame {
 }
 
 /// Binds arrows and WASD, and returns a button for each way. `marked` is the one to stand out.
-pub(super) fn walk_controls(screen: &mut Screen, marked: Option<Way>, playing: bool) -> Vec<Control> {
+/// A quick run of taps counts in full only where a step too many does no harm, which is what `calm` says.
+pub(super) fn walk_controls(screen: &mut Screen, marked: Option<Way>, playing: bool, calm: bool) -> Vec<Control> {
     let ways = [
         (Way::Left, "ArrowLeft", "a", text!("← 左", "← Left")),
         (Way::Up, "ArrowUp", "w", text!("↑ 上", "↑ Up")),
@@ -51,7 +52,8 @@ pub(super) fn walk_controls(screen: &mut Screen, marked: Option<Way>, playing: b
             screen.on_key(arrow, Action::op(way));
             screen.on_key(letter, Action::op(way));
         }
-        buttons.push(Control::button(label, Action::op(way)).primary(marked == Some(way)).enabled(playing));
+        let button = Control::button(label, Action::op(way)).primary(marked == Some(way));
+        buttons.push(button.enabled(playing).repeats(calm));
     }
     buttons
 }

@@ -8,6 +8,7 @@ use super::about::HARSH;
 use super::floor::{Gear, Tile};
 use super::spec::Settings;
 use super::{Crawl, Cue, Op, Run, WAIT};
+use crate::games::dungeons::grid::Way;
 use crate::games::dungeons::page::{figures, switch_rule, walk_controls};
 use crate::scene::{Action, Context, Control, Host, Input, Screen, View};
 use crate::{Fields, Text, text};
@@ -31,6 +32,17 @@ fn ending(run: &Run) -> (Text, Text) {
             text!("怪物耗尽了你的生命，你带着 {gold} 堆金币。", "Monsters took your last HP. You had {gold} gold.");
         (text!("你倒在第 {depth} 层。", "You fall on floor {depth}."), reason)
     }
+}
+
+/// Whether the next step can neither start a fight nor take the stairs.
+fn is_calm(run: &Run) -> bool {
+    let (floor, [x, y]) = (&run.floor, run.floor.grid.place(run.floor.player));
+    let gap = |cell| {
+        let [other_x, other_y] = floor.grid.place(cell);
+        x.abs_diff(other_x) + y.abs_diff(other_y)
+    };
+    floor.monsters.iter().all(|monster| gap(monster.cell) > 2)
+        && Way::ALL.into_iter().all(|way| floor.tile(floor.grid.step(floor.player, way)) != Tile::Stairs)
 }
 
 impl Crawl {
@@ -69,13 +81,15 @@ impl View for Crawl {
 
     fn draw(&self, run: &Run, context: &Context<'_, Self>) -> Screen {
         let (mut screen, playing) = (Screen::new(picture::draw(self, run, context), Self::status(run)), !run.is_over());
-        let mut buttons = walk_controls(&mut screen, context.hint.and_then(|op| op.0), playing);
+        let mut buttons = walk_controls(&mut screen, context.hint.and_then(|op| op.0), playing, is_calm(run));
         buttons.push(Control::button(self.describe(run, &WAIT), Action::op(WAIT)).enabled(playing));
         screen.on_key(".", Action::op(WAIT));
         screen.controls = vec![Control::row(buttons), Control::log(4)];
         if !playing && context.cue.is_none() {
             let (headline, reason) = ending(run);
-            screen.scene.banner(headline, reason);
+            // In the half of the floor where the player is not.
+            let is_low = run.floor.grid.place(run.floor.player)[1] * 2 >= run.floor.grid.height;
+            screen.scene.banner_at(screen.scene.height * if is_low { 0.3 } else { 0.8 }, headline, reason);
         }
         screen.aside = vec![
             self.readouts(run),

@@ -99,7 +99,7 @@ impl View for Maze {
 
     fn draw(&self, walk: &Walk, context: &Context<'_, Self>) -> Screen {
         let mut screen = Screen::new(picture::draw(self, walk, context), Self::status(walk, context));
-        let buttons = walk_controls(&mut screen, context.hint, !self.is_over(walk));
+        let buttons = walk_controls(&mut screen, context.hint, !self.is_over(walk), walk.trail.len() > 1);
         screen.controls = vec![Control::row(buttons)];
         if walk.is_shown_whole() {
             context.ui.film.add_controls(&mut screen, text!("拆掉的墙", "Walls down"), walk.layout.survey.passages);
