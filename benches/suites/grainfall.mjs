@@ -41,9 +41,8 @@ export default async function grainfall(bench) {
     rounds: 1,
     measure: () =>
       page.evaluate(async (lines) => {
-        const { session, isIdle } = /** @type {any} */ (globalThis).__ashdeckInternals;
-        const send = (/** @type {string} */ name, value = '') =>
-          session.act((/** @type {any} */ own) => own.command(name, value));
+        const { session, isIdle } = __ashdeckInternals;
+        const send = (/** @type {string} */ name, value = '') => session.send({ kind: 'command', name, value });
         let slowest = 0;
         for (const line of lines) {
           const [, limit, , ...rows] = line.split(' ');

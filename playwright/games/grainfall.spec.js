@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { PHONE, finger, regionSpots } from '../reader.js';
 import {
   ashdeck,
   chooseFile,
@@ -10,6 +11,7 @@ import {
   idle,
   open,
   ready,
+  saved,
   test,
 } from '../support.js';
 
@@ -19,8 +21,7 @@ const snapshot = (page) => page.evaluate(() => __ashdeck.snapshot());
 const stars = (page) => page.locator('#aside dd').first();
 
 async function winByKeys(page) {
-  const save = JSON.parse(await page.evaluate(() => __ashdeck.save()));
-  for (const op of ashdeck('grainfall', 'solve', save).split(',')) await page.keyboard.press(KEYS[op]);
+  for (const op of ashdeck('grainfall', 'solve', await saved(page)).split(',')) await page.keyboard.press(KEYS[op]);
   await expect(page.locator('#status')).toContainText('Won!');
 }
 
@@ -33,9 +34,12 @@ test('grainfall: a win by keys reaches another tab, a reload and an export', asy
   await expect(stars(other)).toHaveText('3 / 171');
   await page.reload();
   await ready(page);
+  await expect(page.locator('#status')).toContainText('Won!');
+  await open(page, 'grainfall');
   expect((await snapshot(page)).rows).toEqual(['#.#.R', '....#', '.##..', '...#.', 'r..##']);
   await page.getByText('Settings', { exact: true }).click();
   const file = await downloaded(page, control(page, '@export'), info.outputPath('progress.json'));
+  await page.getByText('Settings', { exact: true }).click();
   await page.evaluate(() => localStorage.clear());
   await open(page, 'grainfall');
   await expect(stars(page)).toHaveText('0 / 171');
@@ -62,12 +66,14 @@ test('grainfall: a workshop level travels by its share code to a second page', a
     await friend.getByRole('textbox', { name: 'Share code' }).fill(text);
     await press(friend, 'Open');
   };
-  await paste(code.slice(0, -2));
-  await expect(friend.getByText('the share code is damaged')).toBeInViewport();
+  const draft = await friend.locator('#aside pre').textContent();
   await paste(`Try mine: ${code.replace(/.{9}/g, '$& ')}.`);
   await press(friend, 'Play it');
   expect((await snapshot(friend)).rows).toEqual(rows);
   await winByKeys(friend);
+  await friend.keyboard.press('Enter');
+  await press(friend, 'My draft');
+  await expect(friend.locator('#aside pre')).toHaveText(draft);
   await friend.close();
 });
 
@@ -85,4 +91,79 @@ test('grainfall: the daily is the native one, and the self-test passes in a work
   await page.keyboard.press('Enter');
   await idle(page);
   await expect(page.locator('#controls pre')).toHaveText('Self-test passed');
+});
+
+test('grainfall: progress and a draft that the first release stored still open', async ({ page }) => {
+  const draft = 'GFL1:30090100002062JHZFV';
+  const progress = { grainfallProgress: 1, stars: { '1-1': 3, '1-2': 1 }, climb: '', earned: 5, opened: 2, current: 2 };
+  await page.addInitScript((stored) => Object.assign(localStorage, stored), {
+    'ashdeck:grainfall.progress': JSON.stringify(progress),
+    'ashdeck:grainfall.draft': draft,
+  });
+  await open(page, 'grainfall');
+  await expect(stars(page)).toHaveText('4 / 171');
+  expect(ashdeck('grainfall', 'solve', await saved(page))).toBe(ashdeck('grainfall', 'solve', '1-3'));
+  await press(page, 'Workshop');
+  await expect(page.locator('#aside pre')).toHaveText(draft);
+});
+
+test('grainfall: with storage blocked, stars stay marked unsaved and the page asks before leaving', async ({
+  page,
+}) => {
+  await page.addInitScript(() => {
+    const get = () => {
+      throw new DOMException('blocked', 'SecurityError');
+    };
+    for (const name of ['localStorage', 'sessionStorage']) Object.defineProperty(window, name, { get });
+  });
+  await open(page, 'grainfall');
+  for (const _ of ['1-1', '1-2']) {
+    await winByKeys(page);
+    await page.keyboard.press('Enter');
+  }
+  await page.keyboard.press('Space');
+  await expect(page.locator('#unsaved')).toBeVisible();
+  await expect(page.locator('#aside dl > div').first()).toHaveText('Stars (not saved)6 / 171');
+  await expect(control(page, '@export').first()).toBeVisible();
+  const asked = page.waitForEvent('dialog');
+  await page.close({ runBeforeUnload: true });
+  const dialog = await asked;
+  expect(dialog.type()).toBe('beforeunload');
+  await dialog.dismiss();
+});
+
+test.describe('on a phone', () => {
+  test.use(PHONE);
+  const spot = async (page, name) => (await regionSpots(page)).find(({ action }) => action.startsWith(name));
+
+  test('grainfall: a swipe sideways turns or paints, and one upward only scrolls', async ({ page }) => {
+    await open(page, 'grainfall');
+    const hand = await finger(page);
+    async function scrollFrom(name) {
+      await page.evaluate(() => scrollTo(0, 0));
+      await hand.swipe(await spot(page, name), 4, -120);
+      await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(20);
+    }
+    await scrollFrom('@swipe');
+    await hand.swipe(await spot(page, '@swipe'), 90, 0);
+    expect((await saved(page)).ops).toEqual(['cw']);
+
+    await control(page, '@workshop').tap();
+    const code = page.locator('#aside pre');
+    const before = await code.textContent();
+    await scrollFrom('@paint');
+    await expect(code).toHaveText(before);
+    await hand.swipe(await spot(page, '@paint'), -120, 0);
+    await expect(code).not.toHaveText(before);
+  });
+
+  test('grainfall: a bad code’s message is in view, even from a box at the foot of the screen', async ({ page }) => {
+    await open(page, 'grainfall');
+    await control(page, '@workshop').tap();
+    const box = control(page, '@import code');
+    await box.getByRole('textbox').fill('GFL1:600A');
+    await box.evaluate((element) => element.scrollIntoView({ block: 'end' }));
+    await box.getByRole('button').tap();
+    await expect(page.getByText('分享码已损坏')).toBeInViewport({ ratio: 1 });
+  });
 });

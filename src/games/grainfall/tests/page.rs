@@ -47,7 +47,7 @@ pub(super) fn words(page: &Page) -> Vec<&str> {
     words.into_iter().map(|words| words.get(Lang::En)).collect()
 }
 
-fn notice(page: &Page) -> &str {
+pub(super) fn notice(page: &Page) -> &str {
     page.notice().unwrap().get(Lang::En)
 }
 
@@ -85,6 +85,8 @@ fn stars_that_storage_refuses_are_not_shown_as_kept() {
     command(&mut page, "next", "");
     page.click("cw");
     assert!(words(&page).windows(2).any(|pair| pair == ["Stars (not saved)", "3 / 171"]));
+    page.reload();
+    assert!(words(&page).windows(2).any(|pair| pair == ["Stars (not saved)", "3 / 171"]), "the tab still has them");
     device.borrow_mut().storage_blocked = false;
     page.click("cw");
     assert!(words(&page).contains(&"Stars") && stored(&device)["stars"] == json!({"1-1": 3}));
@@ -105,6 +107,37 @@ fn a_level_in_play_outlasts_every_other_screen_and_level() {
         command(&mut page, "map", "");
         page.click("@level 1-3");
         assert_eq!(page.playthrough().state_hash(), position, "{place}");
+    }
+}
+
+#[test]
+fn a_restart_and_a_change_of_level_can_be_undone() {
+    let device = device_with(SAMPLE);
+    let mut page = open(&device);
+    page.click("cw");
+    let position = page.playthrough().state_hash();
+    for (name, value, offer) in [("restart", "", "starts again"), ("level", "1-1", "“1-3 Walls” are kept")] {
+        command(&mut page, name, value);
+        assert!(page.playthrough().ops().is_empty() && page.offer().unwrap().get(Lang::En).contains(offer), "{name}");
+        page.put_back();
+        assert_eq!(page.playthrough().state_hash(), position, "{name}");
+    }
+    win(&mut page);
+    assert!(stored(&device)["stars"]["1-3"].is_u64(), "the level is still the campaign's, and earns stars");
+}
+
+#[test]
+fn a_reload_returns_to_each_screen_and_mode() {
+    let device = device_with(SAMPLE);
+    let mut page = open(&device);
+    for place in ["campaign", "map", "awards", "codex", "workshop", "try", "daily", "tower"] {
+        command(&mut page, place, "");
+        page.press("ArrowRight");
+        page.run_workers();
+        let (words_before, position) = (words(&page).join("|"), page.playthrough().state_hash());
+        page.reload();
+        page.run_workers();
+        assert_eq!((words(&page).join("|"), page.playthrough().state_hash()), (words_before, position), "{place}");
     }
 }
 

@@ -1,4 +1,4 @@
-use super::page::{command, open, win, words};
+use super::page::{command, notice, open, win, words};
 use crate::games::grainfall::campaign::Slot;
 use crate::games::grainfall::code;
 use crate::scene::{Input, Phase, Point, Pointer};
@@ -76,13 +76,11 @@ fn a_friends_code_is_played_and_edited_beside_the_draft() {
 }
 
 #[test]
-fn a_fault_is_told_under_the_box_that_it_was_typed_in() {
+fn a_faulty_code_or_text_is_named_and_changes_nothing() {
     let mut page = workshop(&SharedDevice::default());
-    for (action, typed, label, fault) in
-        [("@import code", "GFL1:600A", "Share code", "damaged"), ("@rows", "..", "Rows", "3 to 16 rows")]
-    {
+    for (action, typed, fault) in [("@import code", "GFL1:600A", "damaged"), ("@rows", "..", "3 to 16 rows")] {
         page.use_control(action, Some(typed));
-        assert!(words(&page).windows(2).any(|pair| pair[0] == label && pair[1].contains(fault)), "{action}");
+        assert!(notice(&page).contains(fault), "{action}");
         assert_eq!(shown(&page), FIRST);
     }
 }

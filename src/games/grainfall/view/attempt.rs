@@ -86,8 +86,12 @@ impl Attempt {
         State::open(&self.level, &mut Log::silent()).after(moves)
     }
 
+    pub fn is_under_way(&self) -> bool {
+        !self.moves.is_empty() && !self.after(&self.moves).is_over()
+    }
+
     /// A tower's floor is never put aside, since its moves are part of the stored progress.
     pub fn is_worth_keeping(&self) -> bool {
-        !self.mode.is_tower() && !self.moves.is_empty() && !self.after(&self.moves).is_over()
+        !self.mode.is_tower() && self.is_under_way()
     }
 }

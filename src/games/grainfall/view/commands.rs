@@ -13,34 +13,10 @@ use serde_json::Value;
 /// On two lines, since a phone would break one in the middle of a word.
 pub(super) const CHEATS: &str = "DEMO STARS UNLOCK ACHV\nSAND SKIP RESET SELFTEST";
 
-/// The commands whose controls may be a screen away from the board, and so are answered in place.
-const ANSWERED_IN_PLACE: [&str; 4] = ["import", "import code", "rows", "limit"];
-
-/// Words that stand under the control that sent a command, until the next one.
-pub(super) struct Reply {
-    command: String,
-    words: Text,
-}
-
 impl Ui {
-    pub(super) fn answer(&mut self, command: &str, words: Text) {
-        self.reply = Some(Reply { command: command.to_owned(), words });
-    }
-
-    pub(super) fn reply_to(&self, command: &str) -> Option<Text> {
-        self.reply.as_ref().filter(|reply| reply.command == command).map(|reply| reply.words.clone())
-    }
-
     pub(super) fn command(&mut self, state: &State, name: &str, value: &str, host: &mut Host<'_>) {
-        if !["tick", "demo", "start demo"].contains(&name) {
-            self.reply = None;
-        }
-        match self.obey(state, name, value, host) {
-            Err(cause) if ANSWERED_IN_PLACE.contains(&name) => {
-                self.answer(name, text!("✗ {cause}", "✗ {cause}", cause = cause.text()));
-            }
-            Err(cause) => host.notice(cause.text().clone()),
-            Ok(()) => {}
+        if let Err(cause) = self.obey(state, name, value, host) {
+            host.notice(cause.text().clone());
         }
     }
 
@@ -48,7 +24,10 @@ impl Ui {
         let (number, moves) = (value.parse::<u32>().unwrap_or(0), self.attempt.moves.len());
         match name {
             "undo" if moves > 0 => host.seek(moves - 1),
-            "restart" if moves > 0 => host.seek(0),
+            "restart" if moves > 0 => {
+                host.load(Vec::new(), Vec::new());
+                host.replaced(text!("这一关已从头开始。", "The level starts again."));
+            }
             "hint" if !state.is_over() => host.start_job("hint", Value::Null),
             "back" if self.is_behind_the_climb(state) => self.request_floor(host),
             "back" => self.show(Page::Play, host),
@@ -90,10 +69,7 @@ impl Ui {
             "import" => {
                 let imported = Progress::read(value)?;
                 self.update(host, |progress| progress.merge(&imported));
-                self.answer(
-                    name,
-                    text!("已导入，并与原有的进度合并。", "Imported, and merged with the progress here."),
-                );
+                host.notice(text!("已导入，并与原有的进度合并。", "Imported, and merged with the progress here."));
             }
             "unerase" => {
                 let Some(erased) = self.erased.take() else { return Ok(()) };
@@ -103,11 +79,8 @@ impl Ui {
                     *progress = restored;
                 });
             }
-            "console" => self.shows_console = !self.shows_console,
-            "cheat" => {
-                let words = self.cheat(&value.trim().to_ascii_uppercase(), host);
-                self.answer(name, words);
-            }
+            "console" => (self.shows_console, self.console_reply) = (!self.shows_console, None),
+            "cheat" => self.console_reply = Some(self.cheat(&value.trim().to_ascii_uppercase(), host)),
             _ => self.workshop_command(name, value, host)?,
         }
         Ok(())

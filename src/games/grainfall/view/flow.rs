@@ -39,6 +39,10 @@ impl Ui {
         }
         let Attempt { level, moves, .. } = &self.attempt;
         if *level != leaving.level || *moves != leaving.moves {
+            if leaving.is_under_way() {
+                let title = leaving.mode.title();
+                host.replaced(text!("“{title}”里走过的步还留着。", "Your moves in “{title}” are kept.", title = title));
+            }
             host.load(level.as_changes(), moves.iter().map(Move::to_string).collect());
         }
     }

@@ -116,15 +116,15 @@ pub(super) fn surround(screen: &mut Screen, ui: &Ui, moving: bool) {
     screen.on_key("F1", command("rules"));
     screen.on_key("F11", command("full screen"));
     if !ui.alone {
+        let export = || button(text!("导出进度", "Export progress"), "export");
         let mut files = vec![
-            button(text!("导出进度", "Export progress"), "export"),
+            export(),
             button(text!("导入进度", "Import progress"), "choose file"),
             button(text!("全屏", "Full screen"), "full screen"),
             button(text!("控制台", "Console"), "console"),
         ];
         files.extend(ui.has_damaged.then(|| button(text!("下载损坏的进度", "Download damaged progress"), "salvage")));
         settings.push(Control::row(files));
-        settings.extend(ui.reply_to("import").map(Control::paragraph));
         let places = [
             (text!("地图", "Map"), "map", Page::Map),
             (text!("每日挑战", "Daily"), "daily", Page::Waiting),
@@ -147,10 +147,11 @@ pub(super) fn surround(screen: &mut Screen, ui: &Ui, moving: bool) {
         screen.aside.insert(0, Control::row(places.to_vec()));
         screen.aside.extend((ui.page != Page::Workshop).then_some(records));
         if ui.unsaved {
-            screen.aside.push(Control::note(text!(
-                "浏览器存不下进度；离开前请在“设置”里导出。",
-                "The browser is not keeping your progress. Export it under Settings before you leave."
-            )));
+            let warning = text!(
+                "浏览器存不下星星和记录；离开前请导出，以后可在“设置”里导入。",
+                "The browser is not keeping your stars and records. Export them before you leave; Settings imports them."
+            );
+            screen.aside.splice(1..1, [Control::note(warning), Control::row(vec![export().primary(true)])]);
         }
         if ui.page != Page::Play {
             screen.on_key("Escape", command("back"));
@@ -160,7 +161,7 @@ pub(super) fn surround(screen: &mut Screen, ui: &Ui, moving: bool) {
     }
     screen.aside.push(Control::details(text!("设置", "Settings"), settings));
     if ui.shows_console {
-        let reply = ui.reply_to("cheat").unwrap_or_else(|| Text::plain(CHEATS));
+        let reply = ui.console_reply.clone().unwrap_or_else(|| Text::plain(CHEATS));
         let undo = ui.erased.as_ref().map(|_| Control::row(vec![button(text!("撤销 RESET", "Undo RESET"), "unerase")]));
         let prompt = Control::prompt(text!("控制台", "Console"), command("cheat"));
         screen.controls.splice(0..0, [prompt, Control::code(reply)].into_iter().chain(undo));

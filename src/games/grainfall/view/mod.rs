@@ -24,7 +24,6 @@ use super::{Grainfall, endless};
 use crate::scene::{Align, Context, Control, Ease, Host, Input, Node, Screen, Tools, View};
 use crate::{Result, Text, error, text};
 use attempt::{Attempt, Mode};
-use commands::Reply;
 use progress::{Count, Progress};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -76,7 +75,7 @@ pub(crate) struct Ui {
     #[serde(skip)]
     new_awards: u32,
     #[serde(skip)]
-    reply: Option<Reply>,
+    console_reply: Option<Text>,
     #[serde(skip)]
     today: u32,
 }
@@ -94,7 +93,7 @@ impl Ui {
     fn hear(&mut self, state: &State, job: &str, result: Result<&Value, &Text>, host: &mut Host<'_>) {
         match (job, result) {
             ("judge", _) => self.hear_verdict(result, host),
-            ("selftest", Ok(_)) => self.answer("cheat", text!("自检通过", "Self-test passed")),
+            ("selftest", Ok(_)) => self.console_reply = Some(text!("自检通过", "Self-test passed")),
             ("generate", Ok(reply)) if self.page == Page::Waiting => self.receive(reply, host),
             ("demo", Ok(reply)) if reply.as_str().and_then(Move::parse).is_some() => {
                 self.attempt.demo = true;

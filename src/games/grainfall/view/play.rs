@@ -141,7 +141,7 @@ fn draw_result(scene: &mut Scene, row: Area, state: &State, ui: &Ui) {
         scene.add(Node::label(x, row.y + 32.0, 16.0, words).fit(row.width - 20.0));
     }
     let footnote = if ui.unsaved {
-        Some(text!("未保存：请在“设置”里导出进度", "Not saved: export your progress under Settings"))
+        Some(text!("未保存：离开前请导出进度", "Not saved: export your progress before you leave"))
     } else {
         let names = awards::names(ui.new_awards);
         (ui.new_awards != 0).then(|| text!("新成就：{names}", "Achieved: {names}", names = names))
@@ -174,7 +174,8 @@ pub(super) fn draw(state: &State, context: &Context<'_, Grainfall>) -> Screen {
     if ended {
         draw_result(&mut scene, row, state, ui);
         let (headline, reason) = ending(state);
-        scene.banner(headline, reason);
+        // Under the chamber, so that the last grain and what became of it stay in view.
+        scene.banner_at(row.y - 0.105 * diameter, headline, reason);
     } else {
         scene.on_swipe(Area::around(middle, diameter / std::f32::consts::SQRT_2 / 2.0), "swipe", "");
         draw_cards(&mut scene, row, state, context);
@@ -190,12 +191,12 @@ pub(super) fn draw(state: &State, context: &Context<'_, Grainfall>) -> Screen {
     }
     if !ui.attempt.mode.is_tower() {
         let hint = if ui.hint_costs(state) {
-            text!("提示（1 砂钟）", "Hint (1 hourglass)")
+            text!("提示（花 1 个砂钟）", "Hint (1 hourglass)")
         } else {
             text!("提示（免费）", "Hint (free)")
         };
         if ui.attempt.mode != Mode::Single {
-            tools.push(button(text!("撤销", "Undo"), "undo").enabled(started));
+            tools.push(button(text!("撤销", "Undo"), "undo").enabled(started).repeats(true));
         }
         tools.push(button(text!("重来", "Restart"), "restart").enabled(started));
         tools.push(button(hint, "hint").enabled(!state.is_over()));

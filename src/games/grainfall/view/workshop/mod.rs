@@ -117,16 +117,13 @@ impl Workshop {
     }
 
     fn receive_guest(&mut self, draft: Draft, host: &mut Host<'_>) {
+        if self.guest.as_ref().is_some_and(|guest| guest.draft.origin == Origin::Painted) {
+            host.replaced(text!("换掉了你改过的那一关。", "The opened level that you had edited was replaced."));
+        } else {
+            host.notice(text!("已打开；你的草稿原样保留。", "It is open, and your own draft is kept."));
+        }
         match &mut self.guest {
-            Some(guest) => {
-                if guest.draft.origin == Origin::Painted {
-                    host.replaced(text!(
-                        "换掉了你改过的那一关。",
-                        "The opened level that you had edited was replaced."
-                    ));
-                }
-                guest.edit(draft);
-            }
+            Some(guest) => guest.edit(draft),
             None => self.guest = Some(Bench::new(draft)),
         }
         self.shows_guest = true;

@@ -32,17 +32,17 @@ fn draw_bench(board: &Board, brush: Cell, narrow: bool) -> Scene {
     scene
 }
 
-/// The share code to copy, and the box for a friend's with its answer under it.
-fn sharing(ui: &Ui, code: String) -> Vec<Control> {
-    let (shop, open) = (&ui.workshop, Action::command("import code", ""));
+/// The share code to copy, and the box for a friend's with the way to play that one.
+fn sharing(shop: &Workshop, code: String) -> Vec<Control> {
+    let open = Action::command("import code", "");
     let mut controls = vec![
         Control::code(Text::plain(code)),
         Control::row(vec![button(text!("复制分享码", "Copy the share code"), "copy")]),
         Control::field(text!("分享码", "Share code"), "", 1, open).submit(text!("打开", "Open")),
     ];
-    let opened = (shop.bench().draft.origin == Origin::Code)
-        .then(|| text!("✓ 已在上面打开；你的草稿原样保留。", "✓ It is open on the board, and your own draft is kept."));
-    controls.extend(ui.reply_to("import code").or(opened).map(Control::paragraph));
+    if shop.bench().draft.origin == Origin::Code {
+        controls.push(Control::row(vec![button(text!("玩打开的这一关", "Play the opened level"), "try")]));
+    }
     controls
 }
 
@@ -80,12 +80,9 @@ pub(in crate::games::grainfall::view) fn draw(ui: &Ui, narrow: bool) -> Screen {
         Control::row(vec![back(ui), button(text!("改刚才玩的那关", "Edit the level just played"), "borrow")]),
         Control::number(text!("步数", "Moves"), 1..=limit.max(60), limit, command("limit")),
     ];
-    screen.aside.extend(ui.reply_to("limit").map(Control::paragraph));
-    screen.aside.extend(sharing(ui, code::encode(&level)));
+    screen.aside.extend(sharing(shop, code::encode(&level)));
     let rows = Control::field(text!("各行", "Rows"), &level.board.rows().join("\n"), 8, command("rows"));
-    let mut as_text = vec![rows.submit(text!("应用", "Apply"))];
-    as_text.extend(ui.reply_to("rows").map(Control::paragraph));
-    screen.aside.push(Control::details(text!("以文字编辑", "Edit as text"), as_text));
+    screen.aside.push(Control::details(text!("以文字编辑", "Edit as text"), vec![rows.submit(text!("应用", "Apply"))]));
     // The findings come and go with each edit, so they stand where they move no control.
     screen.aside.extend(verdict.iter().skip(1).cloned().map(Control::paragraph));
     screen
