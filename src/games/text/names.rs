@@ -3,6 +3,7 @@
 use crate::kernel::error::excerpt;
 use crate::{Result, Text, error, text};
 use std::collections::BTreeMap;
+use unicode_normalization::UnicodeNormalization;
 
 /// Characters in an id.
 pub(super) const LONGEST_ID: usize = 200;
@@ -52,6 +53,11 @@ pub(super) fn quoted_list(ids: &[impl AsRef<str>]) -> Text {
         0 => listed,
         more => text!("{listed}，另有 {more} 个", "{listed} and {more} more", listed = listed),
     }
+}
+
+/// Words without their accents, which keyboards and files write in more than one way.
+pub(super) fn unaccented(words: &str) -> String {
+    words.nfd().filter(|letter| !('\u{300}'..='\u{36f}').contains(letter)).collect()
 }
 
 /// `name`, or `id` in whichever language has none.

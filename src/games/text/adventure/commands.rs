@@ -1,9 +1,10 @@
 //! What each command does, and the reply that it gets.
 
-use super::nouns::{mentions, unaccented};
+use super::nouns::mentions;
 use super::parser::{Direction, Intent, Object, Verb, fold};
 use super::world::{Exit, ITEMS_A_ROOM, Item, Room};
 use super::{Adventure, Dropped, Move, Op, State, about};
+use crate::games::text::names::unaccented;
 use crate::kernel::error::excerpt;
 use crate::{Game, History, Lang, Log, Text, text};
 

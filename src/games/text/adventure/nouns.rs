@@ -3,16 +3,11 @@
 use super::grammar::{bare, is_boundary};
 use super::parser::{Direction, Object, Verb, fold};
 use super::{Adventure, State};
+use crate::games::text::names::unaccented;
 use crate::{Lang, Text, text};
-use unicode_normalization::UnicodeNormalization;
 
 const SELF: [&str; 4] = ["me", "myself", "我", "自己"];
 const NO_SUCH_THING: Text = Text::new("这里没有这样东西。", "There is no such thing here.");
-
-/// Folded words without their accents, which keyboards and files write in more than one way.
-pub(super) fn unaccented(words: &str) -> String {
-    words.nfd().filter(|letter| !('\u{300}'..='\u{36f}').contains(letter)).collect()
-}
 
 /// Whether `text` holds `words`, and not just as part of a longer word.
 pub(super) fn mentions(text: &str, words: &str) -> bool {
@@ -34,14 +29,21 @@ fn stem(word: &str) -> &str {
 }
 
 /// Whether two phrases have a word in common, endings aside, or in Chinese two characters running.
+/// A word may also be the start of another: a doorway answers to "door".
 fn overlaps(text: &str, words: &str) -> bool {
     content_words(words).any(|word| {
         let letters: Vec<char> = word.chars().collect();
         let mut pairs = letters.windows(2).filter(|_| !word.is_ascii()).map(String::from_iter);
         mentions(text, word)
-            || content_words(text).any(|own| stem(own) == stem(word))
+            || content_words(text).any(|own| stem(own) == stem(word) || word.len() > 3 && own.starts_with(word))
             || pairs.any(|pair| mentions(text, &pair))
     })
+}
+
+/// Whether `words` are one slip away from `noun`. In Chinese that covers a character in its traditional form.
+fn is_misspelt(noun: &str, words: &str) -> bool {
+    let length = noun.chars().count();
+    noun.len() > 2 && length > 1 && words.chars().count().abs_diff(length) <= 1 && strsim::osa_distance(noun, words) == 1
 }
 
 fn folded(phrases: &[&Text]) -> String {
@@ -100,8 +102,8 @@ impl Adventure {
         scenery.extend(in_view.iter().map(|item| &self.world.item(*item).description));
         scenery.extend(room.exits.iter().filter_map(|exit| Some(&self.world.room(exit.to?).name)));
         let scenery = folded(&scenery);
-        let is_near =
-            |item: &u32| self.loose_names(*item).iter().any(|noun| overlaps(noun, words) || mentions(words, noun));
+        let resembles = |noun: &String| overlaps(noun, words) || mentions(words, noun) || is_misspelt(noun, words);
+        let is_near = |item: &u32| self.loose_names(*item).iter().any(resembles);
         let near: Vec<u32> = in_view.into_iter().filter(is_near).collect();
         let is_scenery = mentions(&scenery, words) || near.is_empty() && overlaps(&scenery, words);
         match verb {
@@ -129,7 +131,12 @@ impl Adventure {
                 (None, several) => return Err(self.ask_which(several)),
             }
         }
-        Err(self.why_not(state, verb, bare(words)))
+        // In "take the key from the table", where it lies adds nothing.
+        let thing = [" from ", " off ", " out of "].iter().filter_map(|link| words.split_once(link)).map(|parts| parts.0).min();
+        match thing {
+            Some(thing) => self.item_described(state, verb, thing),
+            None => Err(self.why_not(state, verb, bare(words))),
+        }
     }
 
     /// The items that a verb's object means, or the reply if it means none.

@@ -179,7 +179,7 @@ impl Reader<'_> {
             "clickundo" | "mouseoverundo" | "mouseoutundo" => self.link(Some(&words(self)), vec![Target::Back]),
             "linkstorylet" => self.link(None, hidden()),
             "link" | "linkreplace" | "linkreveal" | "linkappend" | "linkrepeat" | "linkrerun" => {
-                self.write(&words(self));
+                self.shown_link(&words(self), Vec::new());
                 self.clicked.push(words(self));
                 self.needs_space = true;
             }

@@ -7,7 +7,8 @@ use super::markup::Reader;
 /// The value of an attribute in a tag.
 fn attribute(tag: &str, name: &str) -> Option<String> {
     const ENTITIES: [(&str, &str); 4] = [("&quot;", "\""), ("&#39;", "'"), ("&apos;", "'"), ("&amp;", "&")];
-    let mut uses = tag.match_indices(name).filter(|(at, _)| tag[..*at].ends_with(char::is_whitespace));
+    let lower_case = tag.to_ascii_lowercase();
+    let mut uses = lower_case.match_indices(name).filter(|(at, _)| tag[..*at].ends_with(char::is_whitespace));
     let value = uses.find_map(|(at, _)| tag[at + name.len()..].trim_start().strip_prefix('='))?.trim_start();
     let value = match value.chars().next()? {
         quote @ ('"' | '\'') => value[1..].split(quote).next(),
@@ -16,10 +17,29 @@ fn attribute(tag: &str, name: &str) -> Option<String> {
     Some(ENTITIES.iter().fold(value?.to_owned(), |value, (entity, letter)| value.replace(entity, letter)))
 }
 
-fn without_tags(html: &str) -> String {
+/// `html` without its tags. A `<` that opens none, as in "<3" or "<< Back", stays.
+pub(super) fn without_tags(html: &str) -> String {
+    let is_tag = |inside: &str| {
+        let name = inside.trim_start_matches('/').split([' ', '\n', '/']).next().unwrap_or("");
+        name.starts_with(char::is_alphabetic) && name.chars().all(|letter| letter.is_ascii_alphanumeric())
+    };
     let mut pieces = html.split('<');
-    let first = pieces.next().unwrap_or("");
-    pieces.fold(first.to_owned(), |prose, piece| prose + piece.rsplit_once('>').map_or(piece, |(_, after)| after))
+    let first = pieces.next().unwrap_or("").to_owned();
+    pieces.fold(first, |prose, piece| match piece.split_once('>') {
+        Some((inside, after)) if is_tag(inside) => prose + after,
+        _ => prose + "<" + piece,
+    })
+}
+
+fn description(tag: &str) -> Option<String> {
+    attribute(tag, "alt").or(attribute(tag, "title"))
+}
+
+/// What a link is called: its words, or else the description of the picture that stands for them.
+pub(super) fn caption(html: &str) -> String {
+    let words = without_tags(html);
+    let words = if words.trim().is_empty() { description(html).unwrap_or_default() } else { words };
+    words.trim().to_owned()
 }
 
 impl Reader<'_> {
@@ -46,14 +66,15 @@ impl Reader<'_> {
         if targets.is_empty() {
             return None;
         }
-        let closed = || self.seek("</", || rest.split_once(&format!("</{element}>")));
-        let (inner, rest) = (element != "area" && element != "img").then(closed).flatten().unwrap_or(("", rest));
-        let words = without_tags(inner);
-        if words.trim().is_empty() {
-            let described = [tag, inner].iter().find_map(|tag| attribute(tag, "alt").or(attribute(tag, "title")));
-            self.link(described.as_deref(), targets);
+        let close = format!("</{element}>");
+        let closes = |at: &usize| rest.get(*at..at + close.len()).is_some_and(|tag| tag.eq_ignore_ascii_case(&close));
+        let find_end = || self.seek("</", || rest.match_indices("</").map(|(at, _)| at).find(closes));
+        let end = (element != "area" && element != "img").then(find_end).flatten();
+        let (inner, rest) = end.map_or(("", rest), |end| (&rest[..end], &rest[end + close.len()..]));
+        if caption(inner).is_empty() {
+            self.link(description(tag).as_deref(), targets);
         } else {
-            self.shown_link(&words, targets);
+            self.shown_link(inner, targets);
         }
         Some(rest)
     }

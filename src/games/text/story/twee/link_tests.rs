@@ -36,6 +36,10 @@ fn every_format_reads_plain_links() {
                     "Don't=A; it's=Gone (dark)",
                 ),
                 ("a <b and [[c->C]], [[open [[", "c=C"),
+                (
+                    r#"[[<img src="d.png" alt="Door">->A]] [[<img src="x.png">|B]] [[<b>Run</b> <3|C]]"#,
+                    "Door=A; B=B; Run <3=C",
+                ),
             ],
         );
     }
@@ -111,6 +115,7 @@ fn sugarcube_links() {
                 r#"<a class=x data-passage="A"><b>Step</b> aboard</a> <area alt='b' data-passage=B> <img data-passage="C">"#,
                 "Step aboard=A; b=B",
             ),
+            (r#"<A DATA-PASSAGE="A">a</A> <a data-passage="B"><img src="b.png" alt="b"></a>"#, "a=A; b=B"),
             (
                 r#"<button @data-passage="$to">a</button> <a onclick="SugarCube.Engine.play('B')">b</a>"#,
                 "a=(unknown); b=B",
@@ -157,6 +162,7 @@ fn macros_leave_the_prose_and_words_stay() {
         ),
         ("SugarCube", "(Hint: try the [[A]].) One \\\nline. {{{[[B]]}}}", "(Hint: try the A.) One line. [[B]]"),
         ("Harlowe", "Pick a boat.\n(link: \"Row\")[(goto: \"A\")]\n(link: \"Sail\")[(goto: \"A\")]", "Pick a boat."),
+        ("Harlowe", "See[[<img src='d.png'>->A]], or (link: '<b>run</b>')[(goto: 'B')].", "See, or run."),
         ("Harlowe", "{|a>[Type] `[[it]]`.} (link: \"Knock.\")[Nobody.]", "Type [[it]]. Knock. Nobody."),
     ] {
         assert_eq!(first_node(format, source)["text"], prose);

@@ -2,6 +2,7 @@
 
 use super::code::{self, Target};
 use super::format::Format;
+use super::html;
 use super::library::Library;
 use crate::games::text::story::spec::MOST_CHOICES;
 use std::collections::BTreeSet;
@@ -123,7 +124,7 @@ impl<'a> Reader<'a> {
         if targets.is_empty() || self.body.links.len() > MOST_CHOICES {
             return;
         }
-        let label = words.or(self.clicked.last().map(String::as_str)).unwrap_or("").trim().to_owned();
+        let label = html::caption(words.or(self.clicked.last().map(String::as_str)).unwrap_or(""));
         for mut target in targets {
             if let Target::Passage(name) = &mut target {
                 *name = match self.library.find(name) {
@@ -141,7 +142,7 @@ impl<'a> Reader<'a> {
 
     /// Adds a link that shows its words in the prose.
     pub fn shown_link(&mut self, words: &str, targets: Vec<Target>) {
-        self.write(words);
+        self.write(&html::without_tags(words));
         self.link(Some(words), targets);
     }
 

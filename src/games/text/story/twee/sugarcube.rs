@@ -99,9 +99,10 @@ impl Reader<'_> {
             if markup.has_setter {
                 self.note_macro("[[…][setter]]".to_owned());
             }
-            let shown = words.as_deref().filter(|_| !markup.is_picture);
-            self.write(shown.unwrap_or(""));
-            self.link(words.as_deref(), targets);
+            match words.as_deref() {
+                Some(words) if !markup.is_picture => self.shown_link(words, targets),
+                words => self.link(words, targets),
+            }
             return Some(rest);
         }
         for (open, close) in [("\"\"\"", "\"\"\""), ("<nowiki>", "</nowiki>"), ("{{{", "}}}"), ("<html>", "</html>")] {
