@@ -95,7 +95,7 @@ for (const id of gameIds()) {
   test(`${id}: keys reach the game after a button, a tab or a checkbox`, async ({ page }) => {
     await open(page, id);
     await playMoves(page, 1);
-    const [requests, prompt] = [await watchRequests(page), page.locator('.prompt input:visible')];
+    const [requests, prompt] = [await watchRequests(page), page.locator('.prompt input:visible').first()];
     for (const selector of ['#reseed', '#tab-log', '#tab-spec', '.side [type=checkbox]', '#theme']) {
       const control = page.locator(`${selector}:visible`).first();
       if ((await control.count()) === 0) continue;

@@ -132,6 +132,7 @@ pub enum Effect {
     Download { file_name: String, contents: String },
     OpenFile { name: &'static str, accept: &'static str, charset: Charset },
     Copy(String),
+    SendPrompt(&'static str),
     ShowRules,
     FullScreen,
 }
@@ -220,6 +221,12 @@ impl Host<'_> {
     /// Puts text on the clipboard.
     pub fn copy(&mut self, text: String) {
         self.effects.push(Effect::Copy(text));
+    }
+
+    /// Sends any line that waits in the prompt of the command `name`, ahead of timers that are set after this.
+    #[cfg(feature = "text")]
+    pub(crate) fn send_prompt(&mut self, name: &'static str) {
+        self.effects.push(Effect::SendPrompt(name));
     }
 
     /// Opens the Rules panel.

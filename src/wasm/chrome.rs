@@ -55,6 +55,7 @@ pub enum Effect {
     Download { name: String, contents: String },
     OpenFile { name: &'static str },
     Copy { text: String },
+    SendPrompt { name: &'static str },
     ShowRules,
     FullScreen,
 }
@@ -69,6 +70,7 @@ fn effect(effect: scene::Effect, lang: Lang) -> Effect {
         Download { file_name, contents } => Effect::Download { name: file_name, contents },
         OpenFile { name, .. } => Effect::OpenFile { name },
         Copy(text) => Effect::Copy { text },
+        SendPrompt(name) => Effect::SendPrompt { name },
         ShowRules => Effect::ShowRules,
         FullScreen => Effect::FullScreen,
         Play(_) | Seek(_) | Load { .. } | Restore(_) | Notice(_) | Replaced(_) => unreachable!("the stage performs it"),

@@ -37,6 +37,8 @@ export function performEffects(session, showRules) {
     openFile: ({ name }) =>
       openFile((bytes) => session.page.charset(bytes)).then((text) => command(name, text), complain),
     copy: ({ text }) => copy(text).then(() => session.say(t('已复制。', 'Copied.')), complain),
+    sendPrompt: ({ name }) =>
+      setTimeout(() => document.querySelector(`[data-action="@${name}"] input`)?.dispatchEvent(new Event('send'))),
     showRules,
     fullScreen: () =>
       (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()).catch(

@@ -98,7 +98,7 @@ export function watchGestures(session) {
     const control = target instanceof Element ? target.closest('button, summary, label.toggle, [type=checkbox]') : null;
     // On iOS a button takes no focus, so a box would not hand over its text first.
     const box = document.activeElement;
-    if (control && box instanceof HTMLElement && box.matches('[role=spinbutton]')) box.blur();
+    if (control && box instanceof HTMLElement && box.matches('[role=spinbutton], .field *')) box.blur();
     if (control && byPointer) returnFocus(control);
   });
   for (const name of POINTER_EVENTS) {

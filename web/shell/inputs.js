@@ -136,6 +136,7 @@ function prompt({ control, send, session }) {
     draft.forget();
     send(line);
   };
+  input.addEventListener('send', submit);
   input.addEventListener('keydown', (event) => {
     if (isComposing(event)) return;
     if (event.key === 'Enter') submit();

@@ -5,9 +5,12 @@ import { t } from '../settings.js';
 import { whileShown } from './shown.js';
 
 /** @type {import('./tabs.js').Panel} */
-export function rulesPanel({ about }) {
+export function rulesPanel({ about, chrome }) {
   const keys = t('Z 撤销，Y 重做，H 提示，R 重来。', 'Z undoes, Y redoes, H hints and R restarts.');
-  const notes = [keys, t('操作的写法：', 'Ops: ') + about.ops].map((note) => h('p', { class: 'note' }, note));
+  // Letters go to a command line where there is one.
+  const hasPrompt = chrome.controls.some(({ widget }) => widget.kind === 'prompt');
+  const lines = [...(hasPrompt ? [] : [keys]), t('操作的写法：', 'Ops: ') + about.ops];
+  const notes = lines.map((note) => h('p', { class: 'note' }, note));
   const rules = about.rules.map((rule) => h('p', { class: 'paragraph' }, rule));
   return h('div', { class: 'stack' }, h('p', { class: 'summary' }, about.summary), ...rules, ...notes);
 }

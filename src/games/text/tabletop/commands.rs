@@ -14,8 +14,8 @@ use serde::{Deserialize, Serialize};
 const LONGEST_ENTRY: usize = 15_000;
 
 const CLEAR_QUESTION: Text = Text::new(
-    "要清空这份日志吗？所有标签页里的它都会删除，无法恢复。想留底，请先导出。",
-    "Clear this log? It is deleted in every tab and cannot be brought back. Export it first to keep a copy.",
+    "要清空这份日志吗？所有标签页里的它都会删除。想留底，请先导出。",
+    "Clear this log? It is deleted in every tab. Export it first to keep a copy.",
 );
 
 /// What the boxes hold.
@@ -67,7 +67,8 @@ fn obey_file_command(keeper: &mut Keeper, name: &str, value: &str, host: &mut Ho
     match name {
         "save" => {
             keeper.keep(host);
-            // Saving may reload the log first, so the outcome is read once that is done.
+            host.send_prompt("note");
+            // The note in the box has yet to arrive, and a merge may reload the log, so the outcome is read later.
             host.after(0, "saved", "");
         }
         "saved" => host.notice(save_outcome(keeper)),

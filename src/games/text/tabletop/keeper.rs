@@ -13,7 +13,7 @@ use crate::kernel::save;
 use crate::kernel::shelf::Shelf;
 use crate::scene::Host;
 use crate::{Game, Result, Rng, Spec, Text, text};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// The names of the stored logs, a line each. A name is the time that the log began, and its seed.
 pub(super) const INDEX_KEY: &str = "tabletop.logs";
@@ -78,7 +78,23 @@ impl Keeper {
         self.stored_names = host.stored(INDEX_KEY).unwrap_or_default().lines().map(str::to_owned).collect();
     }
 
+    /// Which log the page shows. Without this, writing after a reload would begin a copy of it.
+    pub fn remember(&self) -> Value {
+        json!({"name": self.name, "resumeKey": self.resume_key})
+    }
+
+    pub fn recall(&mut self, memory: &Value) {
+        self.name = memory["name"].as_str().map(str::to_owned);
+        self.resume_key = memory["resumeKey"].as_str().unwrap_or(CURRENT_KEY).to_owned();
+        self.known.clear();
+    }
+
     pub fn opened(&mut self, fresh: bool, host: &mut Host<'_>) {
+        let is_reloaded = !self.resume_key.is_empty();
+        if is_reloaded {
+            self.read_index(host);
+            return if self.name.is_some() { self.follow(host) } else { self.let_go(host) };
+        }
         let opening = Rng::new(1, &host.playthrough().save()).bits();
         self.resume_key = if fresh { CURRENT_KEY.to_owned() } else { format!("{CURRENT_KEY}.{opening}") };
         self.let_go(host);
@@ -106,6 +122,7 @@ impl Keeper {
     fn show(&mut self, name: Option<String>, save: &str, host: &mut Host<'_>) {
         (self.name, self.known, self.was_blank) = (name, String::new(), false);
         host.restore(save);
+        host.replaced(text!("已打开另一份日志。", "Another log is open."));
     }
 
     /// Opens an exported log beside the stored ones. Another copy of a stored log merges with it.
@@ -148,6 +165,10 @@ impl Keeper {
     /// Starts an empty log. The page's present one stays in storage, or on offer as a file.
     pub fn begin_another(&mut self, host: &mut Host<'_>) {
         self.begin(host.fresh_seed(), Vec::new(), host);
+        host.replaced(text!(
+            "已另起一份，旧的在“其他日志”里。",
+            "This is a new log. The last is under \"Other logs\"."
+        ));
     }
 
     fn begin(&mut self, seed: u32, entries: Vec<String>, host: &mut Host<'_>) {
@@ -236,6 +257,7 @@ impl Keeper {
             self.set_rescue(&name, None, None);
         }
         self.begin_afresh(host);
+        host.replaced(text!("日志已清空。", "The log is cleared."));
     }
 
     fn begin_afresh(&mut self, host: &mut Host<'_>) {

@@ -37,7 +37,13 @@ fn a_late_arrival_has_a_button_until_they_roll() {
 #[test]
 fn search_ignores_case_accents_and_width_in_any_alphabet() {
     let mut page = tab(&SharedDevice::default());
-    let found = [("Éowyn rides", "éowyn"), ("ΟΔΥΣΣΕΥΣ", "οδυσσευς"), ("Straße", "STRASSE"), ("第３章", "第3"), ("Zoë", "zoe\u{308}")];
+    let found = [
+        ("Éowyn rides", "éowyn"),
+        ("ΟΔΥΣΣΕΥΣ", "οδυσσευς"),
+        ("Straße", "STRASSE"),
+        ("第３章", "第3"),
+        ("Zoë", "zoe\u{308}"),
+    ];
     found.iter().for_each(|(note, _)| write(&mut page, note));
     for (note, wanted) in found {
         page.use_control("@search", Some(wanted));

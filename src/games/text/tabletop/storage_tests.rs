@@ -50,9 +50,9 @@ fn save(page: &mut Page) -> String {
     page.notice().unwrap().get(Lang::En).to_owned()
 }
 
+/// A browser as the first release left it, and what its log held.
 /// Never edit the sample: it stands for what is in people's browsers. Add another for a new format.
-#[test]
-fn a_log_stored_by_the_first_release_opens_with_the_same_dice() {
+fn released_storage() -> (SharedDevice, Value) {
     let device = SharedDevice::default();
     let sample: Value = serde_json::from_str(include_str!("../../../../tests/text/tabletop-storage-1.json")).unwrap();
     for (key, text) in sample["localStorage"].as_object().unwrap() {
@@ -61,8 +61,27 @@ fn a_log_stored_by_the_first_release_opens_with_the_same_dice() {
             .storage
             .insert(key.strip_prefix("ashdeck:").unwrap().to_owned(), text.as_str().unwrap().to_owned());
     }
+    (device, sample)
+}
+
+#[test]
+fn a_log_stored_by_the_first_release_opens_with_the_same_dice() {
+    let (device, sample) = released_storage();
     let page = tab(&device);
     assert_eq!(serde_json::from_str::<Value>(&page.playthrough().digest().to_string()).unwrap(), sample["digest"]);
+    assert_eq!(page.playthrough().snapshot()["notes"], sample["notes"]);
+}
+
+/// Its key is a hash of the opening save's text, so that text must not change.
+#[test]
+fn an_embed_reopens_the_log_that_it_kept_under_the_first_release() {
+    let (device, sample) = released_storage();
+    let name = device.borrow_mut().storage.remove(CURRENT_KEY).unwrap();
+    let mut opening: Value = serde_json::from_str(&device.borrow().storage[&log_key(&name)]).unwrap();
+    opening["ops"] = json!([]);
+    let key = format!("{CURRENT_KEY}.{}", Rng::new(1, &opening.to_string()).bits());
+    device.borrow_mut().storage.insert(key, name);
+    let page = Page::open_on::<Tabletop>(&opening["spec"].to_string(), &device);
     assert_eq!(page.playthrough().snapshot()["notes"], sample["notes"]);
 }
 
@@ -280,4 +299,31 @@ fn a_new_log_keeps_the_old_one_and_is_what_reopens() {
     assert_eq!(notes(&tab(&device)), ["tonight"]);
     page.use_control("@open", Some(&old));
     assert_eq!(notes(&page), ["last week"]);
+}
+
+#[test]
+fn a_reload_goes_on_with_the_same_log_and_takes_in_what_it_missed() {
+    let device = SharedDevice::default();
+    let mut page = tab(&device);
+    write(&mut page, "one");
+    write(&mut tab(&device), "two");
+    page.reload();
+    write(&mut page, "three");
+    assert_eq!(notes(&tab(&device)), ["one", "two", "three"]);
+    assert_eq!(device.borrow().storage[INDEX_KEY].lines().count(), 1);
+}
+
+#[test]
+fn a_new_log_and_clear_can_be_undone() {
+    for (command, notice) in [("new", "a new log"), ("cleared", "is cleared")] {
+        let device = SharedDevice::default();
+        let mut page = tab(&device);
+        write(&mut page, "one");
+        let name = current_name(&device);
+        page.tell(Input::Command(command, ""));
+        assert!(notes(&page).is_empty() && page.offer().unwrap().get(Lang::En).contains(notice));
+        page.put_back();
+        write(&mut page, "two");
+        assert!(notes(&tab(&device)) == ["one", "two"] && current_name(&device) == name, "{command}");
+    }
 }

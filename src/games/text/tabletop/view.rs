@@ -6,6 +6,7 @@ use super::keeper::{Keeper, Rescue};
 use super::op::LARGEST_MODIFIER;
 use super::stamp::Stamp;
 use super::{Member, Note, State, Tabletop, picture};
+use crate::games::text::names::unaccented;
 use crate::games::text::widgets::command;
 use crate::kernel::error::excerpt;
 use crate::scene::{Action, Context, Control, Host, Input, Screen, Tools, View};
@@ -68,7 +69,7 @@ fn initiative_controls(state: &State, ui: &Ui, controls: &mut Vec<Control>) {
 /// Every note can be found here, however long the log has grown.
 fn notebook(state: &State, ui: &Ui) -> Control {
     // Upper case, because it also joins ß with ss and ς with σ.
-    let searchable = |words: &str| fold(words).to_uppercase();
+    let searchable = |words: &str| unaccented(&fold(words)).to_uppercase();
     let wanted = searchable(ui.entered.search.trim());
     let is_found = |note: &&Note| wanted.is_empty() || searchable(&note.text).contains(&wanted);
     let line = |note: &Note| match &note.time {
@@ -135,16 +136,18 @@ impl View for Tabletop {
             let label = if count == 1 { format!("d{sides}") } else { format!("{count}d{sides}") };
             Control::button(Text::plain(label), Action::command("roll", sides))
         };
-        screen.controls = vec![
-            Control::row(SIDES.iter().map(die).collect()),
+        // Next comes first, directly under the list that it moves along.
+        screen.controls.push(Control::row(vec![
+            command(text!("下一位", "Next"), "next").enabled(state.round > 0).primary(state.round > 0),
+            command(text!("掷先攻", "Roll initiative"), "initiative").enabled(!state.party.is_empty()),
+        ]));
+        let rows = SIDES.chunks(if context.narrow { 4 } else { SIDES.len() });
+        screen.controls.extend(rows.map(|row| Control::row(row.iter().map(die).collect())));
+        screen.controls.extend([
             Control::field(text!("骰式", "Formula"), &ui.entered.formula, 1, Action::command("dice", ""))
                 .submit(text!("掷", "Roll")),
-            Control::row(vec![
-                command(text!("下一位", "Next"), "next").enabled(state.round > 0).primary(state.round > 0),
-                command(text!("掷先攻", "Roll initiative"), "initiative").enabled(!state.party.is_empty()),
-            ]),
             Control::prompt(text!("笔记", "Note"), Action::command("note", "")).submit(text!("记下", "Write")),
-        ];
+        ]);
         for (index, rescue) in ui.keeper.rescues.iter().enumerate() {
             show_rescue(index, rescue, &mut screen.controls);
         }
@@ -177,11 +180,12 @@ impl View for Tabletop {
     }
 
     fn remember(ui: &Ui) -> Value {
-        json!(ui.entered)
+        json!({"entered": ui.entered, "log": ui.keeper.remember()})
     }
 
     fn recall(ui: &mut Ui, memory: &Value) {
-        ui.entered = Entered::deserialize(memory).unwrap_or_default();
+        ui.entered = Entered::deserialize(&memory["entered"]).unwrap_or_default();
+        ui.keeper.recall(&memory["log"]);
     }
 
     fn sketch(&self, state: &State) -> Text {
