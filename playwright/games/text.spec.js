@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { PHONE } from '../reader.js';
 import {
   ROOT,
   ashdeck,
@@ -18,6 +19,11 @@ const snapshot = (page) => page.evaluate(() => __ashdeck.snapshot());
 const log = (page) => page.locator('[role=log][aria-live=polite]');
 const notes = async (page) => (await snapshot(page)).notes.map(({ text }) => text);
 const MARKUP = '<img src=x onerror=alert(1)> </script> $& <b>bold</b>';
+
+async function reload(page) {
+  await page.reload();
+  await ready(page);
+}
 
 async function enter(page, action, text) {
   const input = control(page, action).locator('input');
@@ -102,6 +108,16 @@ test('adventure: Chinese through an input method, whose Enter sends nothing', as
   await expect(log(page).locator('p').last()).toHaveText('You have won.');
 });
 
+test('adventure: typing after a button goes to the command line, and reset works after a win', async ({ page }) => {
+  await open(page, 'adventure', '?panels=none');
+  await control(page, 'go north').click();
+  await page.keyboard.type('east, then take the treasure\n');
+  await expect(page.locator('#status')).toContainText('You have won');
+  await enter(page, '@say', 'reset');
+  await expect(page.locator('#notice')).toHaveText('The world is as it was at the start.');
+  expect(await snapshot(page)).toMatchObject({ room: 'hut', inventory: [], won: false });
+});
+
 test('adventure: the page lints a world as it is edited', async ({ page }) => {
   await open(page, 'adventure');
   await expect(page.locator('#aside h2')).toHaveText('Lint: no faults');
@@ -109,7 +125,7 @@ test('adventure: the page lints a world as it is edited', async ({ page }) => {
   await page.locator('#tab-spec').click();
   await chooseFile(page, page.locator('#open'), 'world.json', JSON.stringify(spec));
   await expect(page.locator('#aside h2')).toHaveText('Lint: 6 faults');
-  await expect(page.locator('#aside li').nth(1)).toHaveText(
+  await expect(page.locator('#aside li').first()).toHaveText(
     '"hall": the exit east leads to "valut", which does not exist',
   );
 });
@@ -144,6 +160,30 @@ test('story: a Twee file imports and lints as on the command line', async ({ pag
   await clickRegion(page, 'choose 1');
   await expectNativeAgrees(page);
   expect((await snapshot(page)).ending).toBe('win');
+});
+
+test('story: a fault opens its passage, and the mended story outlives a reload', async ({ page }) => {
+  const passage = (_, n) => `:: p${n}\nOne.\n\nTwo.\n[[On->${n === 29 ? 'Ned' : `p${n + 1}`}]]`;
+  const file = [...Array.from({ length: 30 }, passage), ':: End [win]\nDone.'].join('\n');
+  await open(page, 'story', '?panels=none');
+  await chooseFile(page, control(page, '@import'), 'long.twee', file.replace('One.', '[[Skip->End]]'));
+  await page.getByRole('button', { name: '"p29": choice 1 leads to "Ned"' }).click();
+  await expect(page.locator('#status')).toContainText('Editing "p29"');
+  await control(page, '@text').locator('textarea').press('Control+End');
+  await page.keyboard.type(' Three.');
+  await control(page, '@next').locator('input').fill('End');
+  await control(page, '@close').click();
+  await reload(page);
+  await expect(page.locator('#aside')).toContainText('Lint: no faults');
+  expect(await page.evaluate(() => __ashdeck.spec.nodes[29].text)).toBe('One.\n\nTwo. Three.');
+});
+
+test('story: a Twee file that is not Unicode asks for its encoding', async ({ page }) => {
+  await open(page, 'story', '?panels=none');
+  await chooseFile(page, control(page, '@import'), 'old.twee', Buffer.from(':: Start\nIt\x92s a d\xe9tour.', 'latin1'));
+  await page.locator('#encoding').selectOption('windows-1252');
+  await page.locator('dialog').getByRole('button', { name: 'Open' }).click();
+  await expect(page.locator('#controls .paragraph')).toHaveText('It’s a détour.');
 });
 
 test('story: 10,000 imported passages can be walked on the graph', async ({ page }) => {
@@ -209,8 +249,7 @@ test.describe('tabletop', () => {
     expect(JSON.parse(ashdeck('run', file, '--snapshot'))).toEqual(evening);
 
     await page.evaluate(() => __ashdeck.run());
-    await page.reload();
-    await ready(page);
+    await reload(page);
     expect(await snapshot(page)).toEqual(evening);
 
     await control(page, '@clear').click();
@@ -218,11 +257,60 @@ test.describe('tabletop', () => {
     expect(await snapshot(page)).toEqual(evening);
     await control(page, '@clear').click();
     await page.getByRole('button', { name: 'OK' }).click();
-    await page.reload();
-    await ready(page);
+    await reload(page);
     expect(await notes(page)).toEqual([]);
     await chooseFile(page, control(page, '@import'), 'log.json', readFileSync(file));
     await expect.poll(() => snapshot(page)).toEqual(evening);
+  });
+
+  test('Save writes the note that waits in the box, and a reload goes on with that log', async ({ page }) => {
+    await open(page, 'tabletop', '?panels=none');
+    await control(page, '@note').locator('input').fill('Éowyn rides');
+    await control(page, '@save').click();
+    await expect(page.locator('#notice')).toHaveText('Saved.');
+    await expect(control(page, '@note').locator('input')).toHaveValue('');
+    await reload(page);
+    await expect(page.locator('#status')).toHaveText('Stored in this browser.');
+    await enter(page, '@note', 'at dawn');
+    await expect(control(page, '@open')).toHaveCount(0);
+    await page.getByText('All notes (2)').click();
+    await enter(page, '@search', 'éowyn');
+    await expect(page.locator('#aside li')).toHaveText([/Éowyn rides$/]);
+    await control(page, '@new').click();
+    expect(await notes(page)).toEqual([]);
+    await page.locator('#take-offer').click();
+    expect(await notes(page)).toEqual(['Éowyn rides', 'at dawn']);
+  });
+
+  test('dice are typed as people write them, and a late arrival rolls alone', async ({ page }) => {
+    await open(page, 'tabletop', '?panels=none');
+    for (const dice of ['1D20', 'd%', '３ｄ６', '1d20 + 5', '4d6kh3', '2d20kl1']) await enter(page, '@dice', dice);
+    await enter(page, '@add', 'Wren');
+    await control(page, '@initiative').click();
+    await control(page, '@modifier').getByRole('spinbutton').fill('１２');
+    await enter(page, '@add', 'Troll');
+    await page.getByRole('button', { name: 'Roll for Troll' }).click();
+    expect((await expectNativeAgrees(page)).map((op) => op.replace(/^\S+ /, ''))).toEqual([
+      ...['1d20', '1d100', '3d6', '1d20+5', '4d6kh3', '2d20kl1'].map((dice) => `roll ${dice}`),
+      ...['add +0 Wren', 'initiative', 'add +12 Troll', 'initiative Troll'],
+    ]);
+  });
+
+  test.describe('on a phone', () => {
+    test.use(PHONE);
+
+    test('a log that the first release stored opens, with Next on one screen with its result', async ({ page }) => {
+      const stored = JSON.parse(readFileSync(join(ROOT, 'tests/text/tabletop-storage-1.json'), 'utf8'));
+      await open(page, 'tabletop');
+      await page.evaluate((entries) => Object.assign(localStorage, entries), stored.localStorage);
+      await reload(page);
+      expect(await page.evaluate(() => JSON.parse(__ashdeckInternals.session.page.digest()))).toEqual(stored.digest);
+      expect((await snapshot(page)).notes).toEqual(stored.notes);
+      await control(page, '@next').tap();
+      for (const part of [page.locator('#board'), page.locator('#status'), control(page, '@next')])
+        await expect(part).toBeInViewport({ ratio: 0.99 });
+      expect((await snapshot(page)).pointer).not.toBe(stored.digest.energy);
+    });
   });
 
   test('two tabs writing at once keep every note', async ({ page, context }) => {
@@ -239,8 +327,7 @@ test.describe('tabletop', () => {
     const all = ['first', ...written.flat()];
     for (const tab of tabs) await expect.poll(async () => (await notes(tab)).toSorted()).toEqual(all);
     await tabs[1].close();
-    await page.reload();
-    await ready(page);
+    await reload(page);
     expect((await notes(page)).toSorted()).toEqual(all);
   });
 

@@ -221,19 +221,23 @@ impl Report {
     }
 
     /// The report in a page. Faults are in plain view; the summary gives the win away, so it is folded.
-    pub(super) fn show(&self, controls: &mut Vec<Control>, list: fn(&[Fault]) -> Control) {
+    pub(super) fn show(&self, controls: &mut Vec<Control>, list: fn(&[&Fault]) -> Control) {
         const MOST_SHOWN: usize = 8;
         const MOST_FOLDED: usize = 200;
         let download =
             || Control::button(text!("下载完整报告", "Download the whole report"), Action::command("report", ""));
-        let (shown, rest) = self.faults.split_at(self.faults.len().min(MOST_SHOWN));
+        // One broken link can make a trap of every place before it, so such links come first.
+        let is_dangling = |fault: &&Fault| fault.kind == Kind::Dangling;
+        let (links, others) =
+            (self.faults.iter().filter(is_dangling), self.faults.iter().filter(|fault| !is_dangling(fault)));
+        let faults: Vec<&Fault> = links.chain(others).take(MOST_SHOWN + MOST_FOLDED).collect();
+        let (shown, rest) = faults.split_at(faults.len().min(MOST_SHOWN));
         controls.push(Control::heading(self.verdict()));
         if !shown.is_empty() {
             controls.push(list(shown));
         }
         if !rest.is_empty() {
-            let folded = list(&rest[..rest.len().min(MOST_FOLDED)]);
-            controls.push(Control::details(text!("更多问题", "More faults"), vec![folded, download()]));
+            controls.push(Control::details(text!("更多问题", "More faults"), vec![list(rest), download()]));
         }
         if !self.doubts.is_empty() {
             let doubts = Control::list(self.doubts.iter().take(MOST_FOLDED).map(Doubt::line).collect());

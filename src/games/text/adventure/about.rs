@@ -36,7 +36,10 @@ pub(super) const INFO: &Info = &Info {
             "To build your own world, edit the rooms under Spec. Name an item that an exit needs, and it is really locked. The lint finds exits that lead nowhere, rooms that cannot be reached, and traps, from which there is no winning. A fork is a room with several exits, and it merges where two of its routes meet.",
         ),
     ],
-    ops: HELP,
+    ops: Text::new(
+        "任意一行文字，如“看”“往北”“拿钥匙”“帮助”",
+        "any line of words, such as look, go north, take key or help",
+    ),
     rules_version: 2,
     seed: 1,
     seats: 1,

@@ -43,7 +43,10 @@ fn overlaps(text: &str, words: &str) -> bool {
 /// Whether `words` are one slip away from `noun`. In Chinese that covers a character in its traditional form.
 fn is_misspelt(noun: &str, words: &str) -> bool {
     let length = noun.chars().count();
-    noun.len() > 2 && length > 1 && words.chars().count().abs_diff(length) <= 1 && strsim::osa_distance(noun, words) == 1
+    noun.len() > 2
+        && length > 1
+        && words.chars().count().abs_diff(length) <= 1
+        && strsim::osa_distance(noun, words) == 1
 }
 
 fn folded(phrases: &[&Text]) -> String {
@@ -132,7 +135,8 @@ impl Adventure {
             }
         }
         // In "take the key from the table", where it lies adds nothing.
-        let thing = [" from ", " off ", " out of "].iter().filter_map(|link| words.split_once(link)).map(|parts| parts.0).min();
+        let thing =
+            [" from ", " off ", " out of "].iter().filter_map(|link| words.split_once(link)).map(|parts| parts.0).min();
         match thing {
             Some(thing) => self.item_described(state, verb, thing),
             None => Err(self.why_not(state, verb, bare(words))),

@@ -2,7 +2,7 @@
 
 use super::parser::{Direction, Intent};
 use super::{Adventure, HELP, INVENTORY, LOOK, Move, Op, State, map};
-use crate::games::text::lint::{self, Fault};
+use crate::games::text::lint;
 use crate::games::text::widgets::{number, play_again, react_to_play_again, split_after};
 use crate::scene::{Action, Context, Control, Host, Input, Screen, View};
 use crate::{Game, Text, text};
@@ -55,7 +55,8 @@ impl View for Adventure {
                 ),
             ]),
         ];
-        self.report().show(&mut screen.aside, |faults| Control::list(faults.iter().map(Fault::line).collect()));
+        self.report()
+            .show(&mut screen.aside, |faults| Control::list(faults.iter().map(|fault| fault.line()).collect()));
         screen
     }
 

@@ -144,8 +144,8 @@ impl Editor {
         controls
     }
 
-    /// Puts the open passage's text in place of the reader's controls, and the rest of it at the head of the aside.
-    pub fn show(&self, story: &Story, screen: &mut Screen) {
+    /// Puts the open passage's text in place of the reader's controls, and the rest of it beside or below that.
+    pub fn show(&self, story: &Story, screen: &mut Screen, narrow: bool) {
         let Some(node) = self.node(story) else { return };
         let passage = story.node(node);
         screen.status = text!(
@@ -166,7 +166,11 @@ impl Editor {
             Control::prompt(text!("查找段落", "Find a passage"), Action::command("find", ""))
                 .submit(text!("查找", "Find")),
         );
-        screen.aside.splice(0..0, rest);
+        if narrow {
+            screen.controls.extend(rest);
+        } else {
+            screen.aside.splice(0..0, rest);
+        }
     }
 
     /// The path in the spec that a command changes, and its new value.

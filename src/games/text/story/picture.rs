@@ -150,12 +150,16 @@ pub(super) fn draw(story: &Story, state: &State, context: &Context<'_, Story>) -
         "The story's graph. You are at \"{here}\".",
         here = story.here(state).title
     );
-    let mut scene =
-        card(width, graph_height + BADGES_HEIGHT + if is_whole { 0.0 } else { OVERVIEW_HEIGHT }, description);
+    let footer = if is_whole { 0.0 } else { OVERVIEW_HEIGHT } + if edited.is_some() { 0.0 } else { BADGES_HEIGHT };
+    let mut scene = card(width, graph_height + footer, description);
     let marked = pointed_at(context).or(edited.map(|node| editor::open(&story.node(node).id)));
     diagram(story, state, edited.is_some(), &rows, width).draw(&mut scene, state.node, marked.as_ref());
     if !is_whole {
         draw_overview(story, state, &mut scene, graph_height);
+    }
+    // The editor needs every passage free to press, and nothing of the reader's path.
+    if edited.is_some() {
+        return scene;
     }
     draw_badges(story, state, &mut scene, badges);
     if story.is_over(state) {

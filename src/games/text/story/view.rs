@@ -18,7 +18,7 @@ pub(in crate::games::text) struct Ui {
 }
 
 /// Each fault as a button that opens its passage in the editor.
-fn fault_links(faults: &[Fault]) -> Control {
+fn fault_links(faults: &[&Fault]) -> Control {
     Control::row(faults.iter().map(|fault| Control::button(fault.line(), editor::open(&fault.place))).collect())
 }
 
@@ -83,7 +83,7 @@ impl View for Story {
             screen.aside.push(Control::heading(text!("导入时略去和猜测的内容", "What the import left out or guessed")));
             screen.aside.push(Control::list(context.ui.import_warnings.clone()));
         }
-        context.ui.editor.show(self, &mut screen);
+        context.ui.editor.show(self, &mut screen, context.narrow);
         screen
     }
 
