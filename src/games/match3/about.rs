@@ -1,6 +1,6 @@
 //! What players read about match-3.
 
-use crate::{Info, Naming, Preset, Text, text};
+use crate::{Info, Naming, Text};
 
 pub(super) const INFO: &Info = &Info {
     id: "match3",
@@ -21,6 +21,18 @@ pub(super) const INFO: &Info = &Info {
         Text::new(
             "任何交换都连不成线，就是死局。这时保底会重新发盘；关掉保底，剩下的步数就全部作废。",
             "When no swap makes a line, that is a deadlock, and pity deals a new board. With pity off, the remaining moves are lost.",
+        ),
+        Text::new(
+            "关卡的目标画在棋盘上方，要全部完成：分数、某种颜色的枚数、所有木箱、所有果冻。消掉果冻上的棋子就清除了果冻；在木箱旁连成一线，或用特殊棋子打中它，就去掉一层。木箱和空洞不能交换，棋子会从它们后面落下。",
+            "A level shows its goals over the board, and all must be met: a score, so many of a colour, every crate, all the jelly. Jelly goes when the tile on it clears. A crate loses a layer to a line beside it or to a blast. Crates and holes cannot be swapped, and tiles fall past them.",
+        ),
+        Text::new(
+            "有的关卡带特殊棋子，被消除时引爆。四枚一线留下火箭，清除箭头所指的整行或整列；L 形或 T 形留下炸弹，清除 3×3；五枚一线留下彩虹，和哪种颜色交换就清除哪种颜色。两枚特殊棋子可以直接交换，威力更大。",
+            "Some levels have specials, which go off when cleared. Four in a line leaves a rocket, which clears the row or column that it points along. An L or a T leaves a bomb, which clears 3×3. Five in a line leaves a rainbow, which clears the colour that it is swapped with. Any two specials can be swapped together for a larger blast.",
+        ),
+        Text::new(
+            "过关得一颗星，剩 3 步得两颗，剩 6 步得三颗。“编辑关卡”可以自己画一关，胜率由一个会漏看交换的休闲机器人试出来；页面的链接就带着这一关。",
+            "A win earns a star, or two with 3 moves to spare and three with 6. “Paint a level” makes one of your own, with the win rate of a casual bot that overlooks some swaps. The page’s link carries the level.",
         ),
         Text::new(
             "拖动棋子，或先后点两枚。键盘：方向键移动，空格选中，再按方向键交换；也可以直接按 Shift 加方向键。",
@@ -50,7 +62,3 @@ pub(super) const INFO: &Info = &Info {
     },
     events: &["swap", "clear", "chain", "pity", "deadlock", "win", "loss"],
 };
-
-pub(super) fn presets() -> Vec<Preset> {
-    vec![Preset::new("fair", text!("公平的目标", "A fair target"), r#"{"params": {"targetScore": 1600}}"#).first_game()]
-}

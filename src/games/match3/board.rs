@@ -72,6 +72,11 @@ impl Colours {
         (state - ((u64::from(state) * self.reciprocal) >> self.shift) as u32 * self.types) as u8
     }
 
+    /// One draw, as a place in a list of `length` items.
+    pub fn below(&mut self, length: u32) -> u32 {
+        self.generator.draw() % length
+    }
+
     /// Deals every cell in turn, drawing again wherever three would line up.
     #[inline]
     pub fn deal(&mut self, cells: &mut [u8], cols: usize) {

@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Mask<const N: usize>([u64; N]);
+pub(super) struct Mask<const N: usize>(pub [u64; N]);
 
 /// Repeats a statement for each word. A loop stays rolled in builds that do not optimise for speed.
 macro_rules! each_word {

@@ -3,14 +3,20 @@
 mod about;
 mod bitboard;
 mod board;
+mod campaign;
+mod cell;
+mod goals;
 mod grid;
 mod ledger;
+mod level;
 mod mask;
 mod metrics;
 mod policy;
 mod record;
 mod rules;
+mod snapshot;
 mod spec;
+mod state;
 mod swaps;
 #[cfg(test)]
 mod tests;
@@ -18,16 +24,18 @@ mod view;
 mod words;
 
 use crate::{
-    Digest, Fields, Game, History, Info, Invariant, Log, Metric, MetricKind, Preset, Result, Rng, Text, error, text,
+    Digest, Fields, Game, Info, Invariant, Log, Metric, MetricKind, Preset, Result, Rng, Series, Text, error, text,
 };
 use bitboard::{BitBoard, Layout};
 use board::{Board, Pick, Swap};
+use cell::Cell;
 use grid::Grid;
-use ledger::Ledger;
+use level::{Opening, Play};
 use record::{Cue, Recorder};
 use rules::Tally;
-use serde_json::{Value, json};
+use serde_json::Value;
 use spec::{Policy, Settings};
+use state::State;
 use std::fmt;
 
 pub(super) fn register(catalog: crate::Catalog) -> crate::Catalog {
@@ -46,34 +54,7 @@ enum Path {
     TwoWords(Layout<2>),
     FourWords(Layout<4>),
     General,
-}
-
-#[derive(Clone, Debug, Hash)]
-pub(crate) struct State {
-    cells: Vec<u8>,
-    tally: Tally,
-    cleared_per_move: History<u32>,
-    chain_counts: History<u16>,
-    ledger: Ledger,
-    last_move: Move,
-}
-
-/// What one move did.
-#[derive(Clone, Copy, Debug, Default, Hash)]
-struct Move {
-    chain: u16,
-    cleared: u32,
-    /// Moves that a deadlock took after it.
-    lost: u32,
-}
-
-impl State {
-    fn new(cells: Vec<u8>, tally: Tally) -> Self {
-        let mut ledger = Ledger::default();
-        ledger.replace(&[], &cells);
-        let (cleared_per_move, chain_counts) = Default::default();
-        Self { cells, tally, cleared_per_move, chain_counts, ledger, last_move: Move::default() }
-    }
+    Level(Box<Opening>),
 }
 
 /// `swap A B`.
@@ -88,6 +69,9 @@ impl fmt::Display for Op {
 
 impl Match3 {
     fn with_settings(settings: Settings) -> Self {
+        if settings.is_level() {
+            return Self { path: Path::Level(Box::new(Opening::new(&settings))), settings };
+        }
         let path = (Layout::new(&settings).filter(|_| settings.types <= 8).map(Path::Word))
             .or_else(|| Layout::new(&settings).map(Path::TwoWords))
             .or_else(|| Layout::new(&settings).map(Path::FourWords))
@@ -100,7 +84,7 @@ impl Match3 {
             Path::Word(layout) => Box::new(BitBoard::<1, false>::new(&self.settings, layout)),
             Path::TwoWords(layout) => Box::new(BitBoard::<2, true>::new(&self.settings, layout)),
             Path::FourWords(layout) => Box::new(BitBoard::<4, true>::new(&self.settings, layout)),
-            Path::General => Box::new(Grid::new(&self.settings)),
+            Path::General | Path::Level(_) => Box::new(Grid::new(&self.settings)),
         }
     }
 
@@ -114,8 +98,30 @@ impl Match3 {
         Op(swap.cells(self.settings.cols))
     }
 
-    fn won(&self, state: &State) -> bool {
-        state.tally.won(&self.settings)
+    /// The position as a level, if the spec is one.
+    fn level(&self, state: &State) -> Option<Play<'_>> {
+        matches!(self.path, Path::Level(_)).then(|| Play::resume(&self.settings, state))
+    }
+
+    /// The legal swaps, in the book's order.
+    fn swaps(&self, state: &State) -> Vec<Swap> {
+        match self.level(state) {
+            Some(play) => play.legal().collect(),
+            None => policy::legal_swaps(&mut *self.board(&state.cells), &self.settings)
+                .iter()
+                .map(|choice| choice.0)
+                .collect(),
+        }
+    }
+
+    /// Plays `swap` if it is legal, and says whether it was.
+    fn try_swap(&self, state: &mut State, swap: Swap, log: &mut Log<Self>) -> bool {
+        if let Some(play) = self.level(state) {
+            let legal = play.legal().any(|legal| legal == swap);
+            return legal.then(|| play.advance(Some(swap), Recorder { game: self, state, log })).is_some();
+        }
+        let mut board = self.board(&state.cells);
+        (board.gain(swap) > 0).then(|| Recorder { game: self, state, log }.advance(&mut *board, Some(swap))).is_some()
     }
 
     fn moves_left(&self, state: &State) -> u32 {
@@ -123,8 +129,11 @@ impl Match3 {
     }
 
     fn pick(&self, policy: Policy, state: &State, rng: &mut Rng) -> Option<Op> {
-        policy::choose(policy, &self.settings, &mut *self.board(&state.cells), &state.tally, rng)
-            .map(|swap| self.op(swap))
+        let swap = match self.level(state) {
+            Some(play) => play.choose(policy, rng),
+            None => policy::choose(policy, &self.settings, &mut *self.board(&state.cells), &state.tally, rng),
+        };
+        swap.map(|swap| self.op(swap))
     }
 
     /// The end of the policy's game by the fastest route, with only as much of the state as the metrics read.
@@ -136,6 +145,7 @@ impl Match3 {
             _ => None,
         };
         let tally = match (&self.path, pick) {
+            (Path::Level(opening), _) => return Play::open(settings, opening, seed).finish(seed).state(),
             (Path::Word(layout), Some(pick)) => {
                 Tally::of_whole_game(settings, &mut BitBoard::<1, false>::new(settings, layout), seed, pick)
             }
@@ -156,6 +166,7 @@ impl Game for Match3 {
     const INVARIANTS: &'static [Invariant<Self>] = metrics::INVARIANTS;
     const METRICS: &'static [Metric<Self>] = metrics::METRICS;
     const METRIC_KINDS: &'static [(&'static str, MetricKind)] = metrics::KINDS;
+    const SERIES: &'static [Series<Self>] = metrics::SERIES;
     type State = State;
     type Op = Op;
     type Cue = Cue;
@@ -169,10 +180,16 @@ impl Game for Match3 {
     }
 
     fn presets() -> Vec<Preset> {
-        about::presets()
+        campaign::presets()
     }
 
     fn start(&self, seed: u32, log: &mut Log<Self>) -> State {
+        if let Path::Level(opening) = &self.path {
+            let play = Play::open(&self.settings, opening, seed);
+            let mut state = play.state();
+            play.advance(None, Recorder { game: self, state: &mut state, log });
+            return state;
+        }
         let (mut board, mut tally) = (self.empty_board(), Tally::new(&self.settings, seed));
         board.deal(&mut tally.colours);
         let mut state = State::new(board.cells(), tally);
@@ -206,20 +223,15 @@ impl Game for Match3 {
     }
 
     fn legal(&self, state: &State, ops: &mut Vec<Op>) {
-        ops.extend(
-            policy::legal_swaps(&mut *self.board(&state.cells), &self.settings)
-                .into_iter()
-                .map(|(swap, _)| self.op(swap)),
-        );
+        ops.extend(self.swaps(state).into_iter().map(|swap| self.op(swap)));
     }
 
     fn apply(&self, state: &mut State, &Op(cells): &Op, log: &mut Log<Self>) -> Result<(), Text> {
-        let (mut board, least) = (self.board(&state.cells), self.settings.min_run);
+        let least = self.settings.min_run;
+        let movable = cells.iter().all(|cell| Cell::from(state.cells[usize::from(*cell)]).is_tile());
         let refusal = match Swap::between(cells, self.settings.cols) {
-            Some(swap) if board.gain(swap) > 0 => {
-                Recorder { game: self, state, log }.advance(&mut *board, Some(swap));
-                return Ok(());
-            }
+            Some(_) if !movable => text!("木箱和空洞不能交换。", "Crates and holes cannot be swapped."),
+            Some(swap) if self.try_swap(state, swap, log) => return Ok(()),
             Some(_) => {
                 log.frame(state, || Cue::Refused(cells));
                 text!("这样换连不成 {least} 枚一线。", "That swap makes no line of {least}.")
@@ -231,7 +243,7 @@ impl Game for Match3 {
     }
 
     fn is_over(&self, state: &State) -> bool {
-        state.tally.is_over(&self.settings)
+        self.moves_left(state) == 0 || self.won(state)
     }
 
     fn choose(&self, state: &State, _step: u32, rng: &mut Rng) -> Option<Op> {
@@ -239,17 +251,17 @@ impl Game for Match3 {
     }
 
     fn hint(&self, state: &State, rng: &mut Rng) -> Option<Op> {
-        self.pick(Policy::Lookahead, state, rng)
+        self.pick(Policy::Search, state, rng)
     }
 
     fn digest(&self, state: &State) -> Digest {
-        let (tally, settings) = (&state.tally, &self.settings);
+        let tally = &state.tally;
         Digest {
             block: tally.max_chain.into(),
             card_count: state.cells.len() as i64,
             damage_conserved: metrics::cleared_conserved(state),
             dealt: tally.total_cleared,
-            enemy_hp: (settings.target - tally.score).max(0),
+            enemy_hp: self.goal_left(state),
             energy: self.moves_left(state).into(),
             hand: state.chain_counts.iter().map(u16::to_string).collect(),
             over: self.is_over(state),
@@ -261,21 +273,7 @@ impl Game for Match3 {
     }
 
     fn snapshot(&self, state: &State) -> Value {
-        let tally = &state.tally;
-        json!({
-            "board": state.cells,
-            "score": tally.score,
-            "targetScore": self.settings.target,
-            "movesUsed": tally.moves_used,
-            "maxChain": tally.max_chain,
-            "totalCleared": tally.total_cleared,
-            "clearedPerMove": state.cleared_per_move[..],
-            "chainCounts": state.chain_counts[..],
-            "invalidSwaps": tally.invalid_swaps,
-            "deadlockMoves": tally.deadlock_moves,
-            "pityTriggers": tally.pity_triggers,
-            "won": self.won(state),
-        })
+        snapshot::of(self, state)
     }
 
     fn proxy(&self, _seed: u32) -> Value {

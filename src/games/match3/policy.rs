@@ -7,9 +7,9 @@ use crate::kernel::rules::policy_stream;
 use crate::{Rng, seed_after};
 use std::cmp::Reverse;
 
-const CANDIDATES: usize = 12;
-const SAMPLES: u64 = 4;
-/// The most moves that the look-ahead tries before it plays one.
+pub(super) const CANDIDATES: usize = 12;
+pub(super) const SAMPLES: u64 = 4;
+/// The most moves that the look-ahead, or a level's search, tries before it plays one.
 pub(super) const TRIALS: u64 = CANDIDATES as u64 * SAMPLES;
 
 /// Every legal swap with the cells that it clears at once, in the book's order.
@@ -29,7 +29,8 @@ pub(super) fn choose(
         Policy::Max => board.pick(Pick::Max),
         Policy::First => board.pick(Pick::First),
         Policy::Random => rng.pick(&legal_swaps(board, settings)).map(|choice| choice.0),
-        Policy::Lookahead => look_ahead(settings, board, tally, rng),
+        // A spec with one of the last three is played as a level; here they stand for a hint.
+        Policy::Lookahead | Policy::Goals | Policy::Casual | Policy::Search => look_ahead(settings, board, tally, rng),
     }
 }
 

@@ -1,6 +1,8 @@
 //! Writes a move into the state as it unfolds, with its log lines and animation frames.
 
 use super::board::{Board, Pick, Swap};
+use super::cell::Power;
+use super::level::Sweep;
 use super::rules::{Moment, Tally};
 use super::{Match3, State};
 use crate::{Game, Log, text};
@@ -13,6 +15,11 @@ const ANIMATED_DEPTHS: u16 = 24;
 pub(crate) struct Burst {
     /// The cells whose tiles clear.
     pub cleared: Vec<u16>,
+    /// The crates that lose a layer.
+    pub cracked: Vec<u16>,
+    pub blasts: Vec<(u16, Sweep)>,
+    /// The specials that appear, before they fall.
+    pub made: Vec<(u16, Power)>,
     pub depth: u16,
     pub points: i64,
 }
@@ -37,13 +44,13 @@ pub(super) struct Recorder<'a> {
 }
 
 impl Recorder<'_> {
-    /// Plays `swap`, if any, then settles deadlocks.
+    /// Plays `swap`, if any, by the book's rules, then settles deadlocks.
     pub fn advance(mut self, board: &mut (dyn Board + '_), swap: Option<Swap>) {
         let (settings, mut tally) = (&self.game.settings, self.state.tally);
         if let Some(swap) = swap {
             let mut marked = Vec::new();
             tally.play(settings, board, swap, &mut |board, tally, moment| match moment {
-                Moment::Swapped => self.swapped(swap, tally),
+                Moment::Swapped => self.swapped(swap, board.cells(), tally),
                 Moment::Matched => marked = board.marks(),
                 Moment::Collapsed { depth, points } => {
                     let State { cells, ledger, tally: before, .. } = &mut *self.state;
@@ -51,7 +58,8 @@ impl Recorder<'_> {
                         ledger.clear(cells[usize::from(*cell)]);
                         ledger.enter(before.colours.draw());
                     }
-                    self.cleared(&Burst { cleared: std::mem::take(&mut marked), depth, points }, board.cells(), tally);
+                    let burst = Burst { cleared: std::mem::take(&mut marked), depth, points, ..Burst::default() };
+                    self.cleared(&burst, board.cells(), tally);
                 }
             });
         }
@@ -63,23 +71,21 @@ impl Recorder<'_> {
         self.settled(cells, &tally);
     }
 
-    fn swapped(&mut self, swap: Swap, tally: &Tally) {
+    pub fn swapped(&mut self, swap: Swap, cells: Vec<u8>, tally: &Tally) {
         let (game, state) = (self.game, &mut *self.state);
         let pair = swap.cells(game.settings.cols);
         self.log.event("swap", || game.swap_words(state, pair));
-        state.cells.swap(pair[0].into(), pair[1].into());
-        (state.tally, state.last_move) = (*tally, super::Move::default());
+        (state.cells, state.tally, state.last_move) = (cells, *tally, super::state::Move::default());
         self.log.frame(state, || Cue::Swapped(pair));
     }
 
     /// `cells` and `tally` are those after the fall.
-    fn cleared(&mut self, burst: &Burst, cells: Vec<u8>, tally: &Tally) {
-        let (state, count, &Burst { depth, points, .. }) = (&mut *self.state, burst.cleared.len(), burst);
-        if depth == 1 {
-            self.log.event("clear", || text!("消除 {count} 枚，+{points}", "Cleared {count}, +{points}"));
-        } else {
-            self.log.event("chain", || {
-                text!("{depth} 连锁：消除 {count} 枚，+{points}", "Chain {depth}: cleared {count}, +{points}")
+    pub fn cleared(&mut self, burst: &Burst, cells: Vec<u8>, tally: &Tally) {
+        let (state, count, depth) = (&mut *self.state, burst.cleared.len(), burst.depth);
+        self.log.event(if depth == 1 { "clear" } else { "chain" }, || super::words::burst_words(&state.cells, burst));
+        if tally.pity_triggers > state.tally.pity_triggers {
+            self.log.event("pity", || {
+                text!("可走的交换太少，保底重抽了补进的棋子", "Too few swaps, so pity redraws the refill")
             });
         }
         state.tally = *tally;
@@ -95,7 +101,7 @@ impl Recorder<'_> {
     }
 
     /// Ends the step. Pity may have dealt many boards; only the one that stays is shown.
-    fn settled(self, cells: Vec<u8>, tally: &Tally) {
+    pub fn settled(self, cells: Vec<u8>, tally: &Tally) {
         let Self { game, state, log } = self;
         if tally.valid_moves as usize > state.chain_counts.len() {
             state.chain_counts.push(state.last_move.chain);
@@ -104,13 +110,14 @@ impl Recorder<'_> {
         let (dealt, lost) =
             (tally.pity_triggers > state.tally.pity_triggers, tally.deadlock_moves - state.tally.deadlock_moves);
         if dealt {
-            log.event("pity", || text!("无步可走，保底重新发盘", "No swap is legal, so pity deals a new board"));
+            log.event("pity", || game.pity_words());
             log.frame(state, || Cue::Stuck);
         }
         if lost > 0 {
             log.event("deadlock", || text!("死局，白白用掉 {lost} 步", "Deadlock; moves lost: {lost}"));
         }
         (state.cells, state.tally, state.last_move.lost) = (cells, *tally, lost);
+        state.last_move.dealt |= dealt;
         if dealt {
             log.frame(state, || Cue::Dealt);
         }

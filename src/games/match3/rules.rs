@@ -1,4 +1,4 @@
-//! The rules of a move, written once for every kind of board.
+//! The book's rules of a move, written once for each of its kinds of board.
 
 use super::board::{Board, Colours, Pick, Swap};
 use super::spec::{PITY_FILLS, Settings};
@@ -15,6 +15,7 @@ pub(super) struct Tally {
     pub invalid_swaps: u32,
     pub deadlock_moves: u32,
     pub pity_triggers: u32,
+    pub specials_made: u32,
 }
 
 /// Something that has just happened to the board.
@@ -41,16 +42,17 @@ impl Tally {
             invalid_swaps: 0,
             deadlock_moves: 0,
             pity_triggers: 0,
+            specials_made: 0,
         }
     }
 
     #[inline(always)]
-    pub fn won(&self, settings: &Settings) -> bool {
+    fn won(&self, settings: &Settings) -> bool {
         self.score >= settings.target
     }
 
     #[inline(always)]
-    pub fn is_over(&self, settings: &Settings) -> bool {
+    fn is_over(&self, settings: &Settings) -> bool {
         self.won(settings) || self.moves_used >= settings.move_count
     }
 

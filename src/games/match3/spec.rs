@@ -1,5 +1,7 @@
 //! The fields of a match-3 spec.
 
+use super::level::layout::{self, Plot};
+use super::level::{Goals, LONGEST_SIDE, Level, Opening, PityMode, Specials};
 use crate::{Fields, Result, error, text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -8,9 +10,12 @@ pub(super) enum Policy {
     First,
     Random,
     Lookahead,
+    Goals,
+    Casual,
+    Search,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Settings {
     pub start_score: i64,
     pub start_moves: u32,
@@ -24,13 +29,19 @@ pub(super) struct Settings {
     pub policy: Policy,
     pub pity: bool,
     pub move_count: u32,
+    /// The score that must be reached; 0 where the goals ask for none.
     pub target: i64,
+    pub level: Level,
+    /// The layout, row by row; empty without one.
+    pub plots: Vec<Plot>,
 }
 
 /// Fills that pity tries before the move counts as a deadlock after all.
 pub(super) const PITY_FILLS: u32 = 64;
 /// The most cell visits that one game may need in the worst case.
 const WORK_LIMIT: u64 = 10_000_000_000;
+/// A pass over a level also weighs every swap, so it counts as this many.
+const LEVEL_COST: u64 = 32;
 
 impl Settings {
     pub fn read(fields: &mut Fields<'_>) -> Result<Self> {
@@ -40,8 +51,11 @@ impl Settings {
             ("first", text!("第一个合法交换", "First legal swap"), Policy::First),
             ("random", text!("随机", "Random"), Policy::Random),
             ("lookahead", text!("多看一步", "Look ahead"), Policy::Lookahead),
+            ("goals", text!("紧盯目标", "Pursue the goals"), Policy::Goals),
+            ("casual", text!("休闲（会漏看）", "Casual (overlooks swaps)"), Policy::Casual),
+            ("search", text!("搜索", "Search"), Policy::Search),
         ];
-        let settings = Self {
+        let mut settings = Self {
             start_score: fields.int("state.score", 0, 0..=TRILLION, text!("开局分数", "Score at the start")),
             start_moves: fields.int(
                 "state.moves",
@@ -65,9 +79,41 @@ impl Settings {
             pity: fields.flag("rules.pity.enabled", true, text!("死局保底", "Pity in a deadlock")),
             move_count: fields.int("params.moveCount", 24, 1..=100_000, text!("步数", "Moves")),
             target: fields.int("params.targetScore", 3000, 1..=TRILLION, text!("目标分数", "Target score")),
+            level: Level::read(fields),
+            plots: Vec::new(),
         };
+        if settings.level.score > 0 || settings.level.goals != Goals::default() {
+            settings.target = settings.level.score;
+        }
+        settings.lay_out().map_err(|cause| cause.at("level.layout"))?;
         settings.check()?;
+        if settings.is_level() {
+            Opening::new(&settings).check(&settings)?;
+        }
         Ok(settings)
+    }
+
+    /// A layout decides the board's size.
+    fn lay_out(&mut self) -> Result<()> {
+        let layout = layout::parse(&self.level.layout)?;
+        if let Some(first) = layout.first() {
+            (self.rows, self.cols, self.plots) = (layout.len() as u8, first.len() as u8, layout.concat());
+        }
+        Ok(())
+    }
+
+    /// Whether anything goes beyond the book's rules and the policies for them.
+    pub fn is_level(&self) -> bool {
+        let level = &self.level;
+        !self.plots.is_empty()
+            || level.specials != Specials::default()
+            || level.goals != Goals::default()
+            || self.pity && (level.pity_mode != PityMode::Deal || level.pity_threshold > 1)
+            || matches!(self.policy, Policy::Goals | Policy::Casual | Policy::Search)
+    }
+
+    pub fn fits_a_level(&self) -> bool {
+        self.rows.max(self.cols) <= LONGEST_SIDE
     }
 
     pub fn cells(&self) -> usize {
@@ -83,8 +129,19 @@ impl Settings {
             )
             .at("state.moves"));
         }
-        let trials = if self.policy == Policy::Lookahead { super::policy::TRIALS + 1 } else { 1 };
-        let passes = u64::from(self.cascade_cap) * trials + if self.pity { PITY_FILLS.into() } else { 0 };
+        if self.is_level() && !self.fits_a_level() {
+            return Err(error!(
+                "用到特殊棋子、关卡目标、其他保底方式或 goals、casual、search 策略时，棋盘最大 {LONGEST_SIDE}×{LONGEST_SIDE}",
+                "with specials, goals, other pity or the goals, casual or search policy, a board is at most {LONGEST_SIDE}×{LONGEST_SIDE}"
+            )
+            .at(if self.rows > LONGEST_SIDE { "rules.rows" } else { "rules.cols" }));
+        }
+        let trials =
+            if matches!(self.policy, Policy::Lookahead | Policy::Search) { super::policy::TRIALS + 1 } else { 1 };
+        let fills = if self.pity { PITY_FILLS.into() } else { 0 };
+        let redraws = if self.level.pity_mode == PityMode::Bias { fills } else { 0 };
+        let passes =
+            ((u64::from(self.cascade_cap) + redraws) * trials + fills) * if self.is_level() { LEVEL_COST } else { 1 };
         let most = WORK_LIMIT / (self.cells() as u64 * passes);
         if u64::from(moves - used) > most {
             return Err(error!(

@@ -124,7 +124,7 @@ mod the_books_twelve_assertions {
         let keys: Vec<_> = spec("{}").json().as_object().unwrap().keys().cloned().collect();
         assert_eq!(
             keys,
-            ["game", "id", "spec_version", "name", "seed", "naming", "state", "rules", "params", "invariant"]
+            ["game", "id", "spec_version", "name", "seed", "naming", "state", "rules", "params", "level", "invariant"]
         );
     }
 }
@@ -295,7 +295,7 @@ proptest! {
         let [a, b] = [&fast, &general].map(|game| policy::legal_swaps(&mut *game.board(&a.cells), &game.settings));
         prop_assert_eq!(a, b);
         let [a, b] = [&fast, &general].map(|game| {
-            let mut metrics = [0; 7];
+            let mut metrics = [0; Match3::METRICS.len()];
             game.simulate(seed, &mut metrics);
             metrics
         });

@@ -1,6 +1,6 @@
 //! Drags, taps and keys, turned into swaps.
 
-use super::picture::Frame;
+use super::frame::Frame;
 use crate::games::match3::board::Swap;
 use crate::games::match3::{Match3, Op};
 use crate::scene::{Action, Input, Phase, Pointer, Screen};
@@ -8,17 +8,17 @@ use crate::scene::{Action, Input, Phase, Pointer, Screen};
 /// The share of a cell that a drag must cover to be a swap and not a tap.
 const DRAG_THRESHOLD: f32 = 0.35;
 
+/// What the player has in hand, part-way through a swap.
 #[derive(Default)]
-pub(crate) struct Ui {
+pub(super) struct Hand {
     pub selected: Option<u16>,
     /// The keyboard's place; hidden while the pointer is in use.
     pub cursor: Option<u16>,
-    pub hides_outline: bool,
     /// Whether the press under way has already made its swap.
     drag_spent: bool,
 }
 
-pub(super) fn bind_keys(screen: &mut Screen, ui: &Ui) {
+pub(super) fn bind_keys(screen: &mut Screen, holding: bool) {
     let arrows = [
         ("ArrowUp", "Shift+ArrowUp", "up"),
         ("ArrowDown", "Shift+ArrowDown", "down"),
@@ -26,18 +26,17 @@ pub(super) fn bind_keys(screen: &mut Screen, ui: &Ui) {
         ("ArrowRight", "Shift+ArrowRight", "right"),
     ];
     for (plain, shifted, way) in arrows {
-        screen.on_key(plain, Action::command(if ui.selected.is_some() { "push" } else { "move" }, way));
+        screen.on_key(plain, Action::command(if holding { "push" } else { "move" }, way));
         screen.on_key(shifted, Action::command("push", way));
     }
     screen.on_key(" ", Action::command("pick", ""));
     screen.on_key("Enter", Action::command("pick", ""));
-    if ui.selected.is_some() {
+    if holding {
         screen.on_key("Escape", Action::command("drop", ""));
     }
 }
 
-fn neighbour(game: &Match3, cell: u16, way: &str) -> Option<u16> {
-    let (rows, cols) = (u16::from(game.settings.rows), u16::from(game.settings.cols));
+pub(super) fn neighbour(rows: u16, cols: u16, cell: u16, way: &str) -> Option<u16> {
     match way {
         "up" => cell.checked_sub(cols),
         "down" => (cell / cols + 1 < rows).then_some(cell + cols),
@@ -46,11 +45,15 @@ fn neighbour(game: &Match3, cell: u16, way: &str) -> Option<u16> {
     }
 }
 
+fn beside(game: &Match3, cell: u16, way: &str) -> Option<u16> {
+    neighbour(game.settings.rows.into(), game.settings.cols.into(), cell, way)
+}
+
 fn swap(a: u16, b: u16) -> Op {
     Op([a.min(b), a.max(b)])
 }
 
-impl Ui {
+impl Hand {
     /// The op that the input completes, if any.
     pub(super) fn react(&mut self, game: &Match3, input: Input<'_>) -> Option<Op> {
         let here = self.cursor.or(self.selected).unwrap_or(0);
@@ -60,9 +63,8 @@ impl Ui {
                 (self.selected, self.cursor) =
                     (None, self.cursor.filter(|cell| usize::from(*cell) < game.settings.cells()))
             }
-            Input::Command("outline", shown) => self.hides_outline = shown == "false",
             Input::Command("move", way) => {
-                self.cursor = Some(self.cursor.and_then(|cell| neighbour(game, cell, way)).unwrap_or(here))
+                self.cursor = Some(self.cursor.and_then(|cell| beside(game, cell, way)).unwrap_or(here))
             }
             Input::Command("pick", _) => {
                 (self.cursor, self.selected) = (Some(here), self.selected.is_none().then_some(here))
@@ -70,7 +72,7 @@ impl Ui {
             Input::Command("drop", _) => self.selected = None,
             Input::Command("push", way) => {
                 self.cursor = Some(here);
-                return neighbour(game, here, way).map(|other| swap(here, other));
+                return beside(game, here, way).map(|other| swap(here, other));
             }
             _ => {}
         }
@@ -90,7 +92,7 @@ impl Ui {
                 } else {
                     ["up", "down"][usize::from(dy > 0.0)]
                 };
-                return neighbour(game, cell, way).map(|other| swap(cell, other));
+                return beside(game, cell, way).map(|other| swap(cell, other));
             }
             Phase::Up => match self.selected.take() {
                 Some(first) if Swap::between([first, cell], game.settings.cols).is_some() => {

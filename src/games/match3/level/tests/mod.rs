@@ -1,0 +1,4 @@
+mod agreement;
+mod plain;
+mod policies;
+mod rules;
