@@ -1,4 +1,17 @@
-import { clickRegion, dragRegion, expect, expectNativeAgrees, idle, open, saved, test } from '../support.js';
+import { comparePage } from '../parity.js';
+import {
+  ashdeck,
+  clickRegion,
+  control,
+  dragRegion,
+  expect,
+  expectNativeAgrees,
+  idle,
+  open,
+  ready,
+  saved,
+  test,
+} from '../support.js';
 
 const legal = (page) => page.evaluate(() => __ashdeck.legal());
 const cellsOf = (op) => op.split(' ').slice(1).map(Number);
@@ -70,4 +83,55 @@ test.describe('with motion', () => {
     expect(Number(frames.at(-1)[0])).toBe(await page.evaluate(() => __ashdeck.snapshot().score));
     expect((await saved(page)).ops).toEqual(['swap 9 10']);
   });
+});
+
+test('match3: every preset equals the native game at every step', async ({ page }) => {
+  await open(page, 'match3', '?panels=none');
+  const { presets } = JSON.parse(ashdeck('list', '--json')).find(({ id }) => id === 'match3');
+  expect(presets).toHaveLength(21);
+  for (const preset of presets) await comparePage(page, JSON.parse(ashdeck('spec', 'match3', '--preset', preset)));
+  const searching = ashdeck('spec', 'match3', '--preset', 'level-20', '--set', 'rules.policy=search');
+  await comparePage(page, JSON.parse(searching));
+});
+
+test('match3: a level that is won stays won on the map', async ({ page }) => {
+  await open(page, 'match3', '?preset=level-1');
+  const { ops } = await page.evaluate(() => (__ashdeck.run(), JSON.parse(__ashdeck.save())));
+  await page.evaluate(() => __ashdeck.run([]));
+  for (const [a, b] of ops.map(cellsOf))
+    await dragRegion(page, `@tile ${a}`, b === a + 1 ? 45 : 0, b === a + 1 ? 0 : 45);
+  await expect(page.locator('#status')).toHaveText(/Target reached/);
+  await control(page, '@mode map').click();
+  await page.reload();
+  await ready(page);
+  await expect(page.locator('#status')).toHaveText(/Next up: Level 2/);
+  await clickRegion(page, '@level 1');
+  await expect(page.locator('h1')).toHaveText('Level 2: Collect red');
+});
+
+test('match3: a painted level shows its win rate, survives a reload and travels in a link', async ({
+  page,
+  browser,
+}) => {
+  await open(page, 'match3', '?preset=level-2');
+  await control(page, '@mode paint').click();
+  const rate = page.locator('#aside dd').first();
+  await expect(rate).toHaveText(/\d%/, { timeout: 60_000 });
+  const before = parseInt(await rate.textContent());
+  await clickRegion(page, '@brush 5');
+  await clickRegion(page, '@paint 0');
+  await page.reload();
+  await ready(page);
+  await clickRegion(page, '@paint 48');
+  await idle(page);
+  expect(parseInt(await rate.textContent())).toBeLessThan(before - 20);
+
+  await page.click('#tab-share');
+  await expect(page.locator('#embed')).toHaveValue(/link="#v1\./);
+  const [, link] = /link="([^"]+)"/.exec(await page.locator('#embed').inputValue());
+  const friend = await browser.newPage();
+  await open(friend, 'match3', link);
+  const { goalsLeft, crates } = await friend.evaluate(() => __ashdeck.snapshot());
+  expect([goalsLeft, crates[0], crates[48]]).toEqual([{ red: 21, crates: 2 }, 3, 3]);
+  await friend.close();
 });
