@@ -22,16 +22,11 @@ test('the npm tarball, in an empty project, gives every digest, its types and it
   );
   const output = run('node', 'use.js');
   expect(JSON.parse(output)).toEqual([gameIds().map((id) => ashdeck('run', id)), { off: 74, on: 0 }, 1]);
-  run(
-    `${ROOT}/node_modules/.bin/tsc`,
-    '--noEmit',
-    '--allowJs',
-    '--checkJs',
-    '--strict',
-    '--module',
-    'nodenext',
-    'use.js',
-  );
+  const check = (...args) =>
+    run(`${ROOT}/node_modules/.bin/tsc`, '--noEmit', '--checkJs', '--strict', '--module', 'nodenext', ...args);
+  check('use.js');
+  writeFileSync(join(project, 'node.ts'), `import { run } from 'ashdeck'; export const digest: string = run('go');`);
+  check('--lib', 'es2023', 'node.ts');
   symlinkSync(`${ROOT}/node_modules/playwright-core`, join(project, 'node_modules/playwright-core'));
   expect(run('npx', '--no', '--', 'ashdeck-verify', '--page', 'node_modules/ashdeck/pages/match3.html')).toBe(
     `PAGE_DIGEST=${ashdeck('run', 'match3')}`,

@@ -39,15 +39,20 @@ export interface Ashdeck {
   restore(text: string): string;
 }
 
+/** An instance of a browser's class, named so that these types also check without the DOM library. */
+type Dom<Name extends string> = typeof globalThis extends Record<Name, { prototype: infer Instance }> ? Instance : {};
+
 /** `<ashdeck-prototype>`. Its methods load the frame if it has not loaded yet. */
-export interface AshdeckPrototypeElement extends HTMLElement {
+export interface AshdeckPrototypeElement extends Dom<'HTMLElement'> {
   run(ops?: Ops): Promise<string>;
   snapshot(): Promise<Snapshot>;
   proxy(): Promise<any>;
 }
 
 /** The element's `change` event: the position after a move, an undo or a new spec. */
-export type AshdeckChangeEvent = CustomEvent<{ digest: string; ops: string[] }>;
+export interface AshdeckChangeEvent extends Dom<'CustomEvent'> {
+  readonly detail: { digest: string; ops: string[] };
+}
 
 declare global {
   var __ashdeck: Ashdeck;
