@@ -59,6 +59,15 @@ pub struct Metric<G: Game> {
 /// The rules of one game. A value of the type is one validated spec; all that changes is `State`.
 ///
 /// Rules use fixed-width integers only: no floats, clocks, hash order or `usize` in state.
+///
+/// ```
+#[doc = include_str!("game_example.rs")]
+///
+/// let mut game = ashdeck::Playthrough::new(&ashdeck::Spec::of::<Race>(r#"{"params": {"goal": 30}}"#)?);
+/// game.finish();
+/// assert!(game.digest().won && game.digest().dealt >= 30);
+/// # Ok::<(), ashdeck::Error>(())
+/// ```
 pub trait Game: Sized + Send + Sync + 'static {
     /// The game's name, words and events.
     const INFO: &'static Info;

@@ -38,6 +38,12 @@ pub(crate) fn portable_hash(value: &impl Hash) -> u64 {
 }
 
 /// A list that only grows and hashes in constant time, so a long game's trace stays linear.
+///
+/// ```
+/// let mut moves = ashdeck::History::default();
+/// moves.push(3_u8);
+/// assert_eq!(moves.last(), Some(&3));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct History<T> {
     items: Vec<T>,

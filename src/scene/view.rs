@@ -29,6 +29,40 @@ pub struct Context<'a, G: View> {
 }
 
 /// The presentation of a game. It holds no rule: all it can do to a game is play ops.
+///
+/// This is a view for the example of [`Game`].
+///
+/// ```
+/// use ashdeck::scene::{Action, Area, Context, Ink, Node, Point, Scene, Screen, View};
+/// # include!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/kernel/game_example.rs"));
+///
+/// impl View for Race {
+///     type Ui = ();
+///
+///     fn draw(&self, state: &State, _context: &Context<'_, Self>) -> Screen {
+///         let mut scene = Scene::new(360.0, 160.0, self.sketch(state));
+///         let runner = Point::new(30.0 + 300.0 * f32::from(state.place.min(self.goal)) / f32::from(self.goal), 80.0);
+///         // The key makes the runner glide from one screen to the next.
+///         scene.add(Node::circle(runner.x, runner.y, 20.0).fill(Ink::Slate).key(1));
+///         scene.on_click(Area::around(runner, 24.0), Action::op("roll"));
+///         if self.is_over(state) {
+///             scene.banner(text!("到了", "Home"), self.sketch(state));
+///         }
+///         Screen::new(scene, text!("点棋子掷骰。", "Click the runner to roll."))
+///     }
+///
+///     fn sketch(&self, &State { place, .. }: &State) -> Text {
+///         text!("在第 {place} 格", "On square {place}")
+///     }
+/// }
+///
+/// # fn main() {
+/// let mut page = ashdeck::testing::Page::open::<Race>("{}");
+/// page.click("roll");
+/// assert_eq!(page.playthrough().ops(), ["roll"]);
+/// ashdeck::testing::check_catalog(&ashdeck::Catalog::default().with::<Race>());
+/// # }
+/// ```
 pub trait View: Game {
     /// Selection, menus, progress: state above the playthrough. It outlives a change of spec.
     type Ui: Default;
