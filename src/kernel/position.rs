@@ -42,6 +42,10 @@ pub(crate) trait Position: Any {
     fn series(&self, before: &dyn Position) -> Vec<i64>;
     /// The names of the invariants that do not hold here.
     fn broken(&self) -> Vec<Name>;
+    /// A copy in which all that the mover cannot see is redrawn.
+    fn resampled(&self, _rng: &mut Rng) -> Box<dyn Position> {
+        self.duplicate()
+    }
     /// A copy for search, if the game has two seats.
     fn sandbox(&self) -> Option<Box<dyn Sandbox + '_>>;
 }
@@ -126,6 +130,12 @@ impl<G: Game> Position for Typed<G> {
             .filter(|invariant| !(invariant.holds)(&self.game, &self.state))
             .map(|invariant| invariant.name.into())
             .collect()
+    }
+
+    fn resampled(&self, rng: &mut Rng) -> Box<dyn Position> {
+        let mut state = self.state.clone();
+        self.game.resample(&mut state, self.game.seat(&self.state), rng);
+        Box::new(Self { game: self.game.clone(), state, cue: None })
     }
 
     fn sandbox(&self) -> Option<Box<dyn Sandbox + '_>> {

@@ -17,6 +17,10 @@ pub use specs::random_spec;
 use crate::kernel::log::Detail;
 use crate::kernel::transcript::last_step;
 use crate::{Catalog, Fields, Game, Lang, Playthrough, Spec};
+use std::time::Duration;
+
+/// How long the policy is followed on a random spec. Its game may take minutes, in few steps or in many.
+const PATIENCE: Duration = Duration::from_millis(250);
 
 /// Runs [`check_game`] on every game of a catalog.
 pub fn check_catalog(catalog: &Catalog) {
@@ -26,8 +30,8 @@ pub fn check_catalog(catalog: &Catalog) {
 /// Holds one game to the contract, on its default spec and on random valid ones.
 ///
 /// Random play keeps the invariants; ops print and parse back; replay, undo and saves agree at
-/// every step; the policy's game ends; sweeps agree with play; every screen draws and survives
-/// random input; and all text exists in both languages.
+/// every step; the policy's game ends; sweeps agree with play; `resample` forgets what it replaces;
+/// every screen draws and survives random input; and all text exists in both languages.
 pub fn check_game(catalog: &Catalog, id: &str) {
     let default = catalog.spec(id).expect("the default spec is valid");
     assert_eq!(
@@ -39,12 +43,13 @@ pub fn check_game(catalog: &Catalog, id: &str) {
     page::check_proxy(catalog, &default);
     for seed in 0..4 {
         let spec = default.reseeded(crate::seed_after(default.seed, seed));
-        play::check_policy(&spec);
+        play::check_policy(&spec, Duration::MAX);
         play::check_random_play(catalog, &spec);
         page::check_random_input(catalog, &spec, seed as u32);
     }
     for seed in 1..=40 {
         let spec = random_spec(&default, seed);
+        play::check_policy(&spec, PATIENCE);
         play::check_random_play(catalog, &spec);
         page::check_random_input(catalog, &spec, seed);
     }
@@ -60,6 +65,14 @@ pub fn rules<G: Game>(spec: &str) -> G {
 
 /// The policy's game, readably: each op with its log lines, then the digest.
 /// Keep it as a golden file, so that a changed result shows what changed.
+///
+/// ```
+/// # #[cfg(feature = "combat")] {
+/// let spec = ashdeck::Catalog::builtin().spec("combat")?;
+/// assert!(ashdeck::testing::transcript(&spec, ashdeck::Lang::En).contains(r#""over":true"#));
+/// # }
+/// # Ok::<(), ashdeck::Error>(())
+/// ```
 pub fn transcript(spec: &Spec, lang: Lang) -> String {
     let mut playthrough = Playthrough::recording(spec, Detail::Lines).expect("the game starts");
     let mut text = last_step(&playthrough, lang);

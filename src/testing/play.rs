@@ -5,17 +5,22 @@ use crate::kernel::log::Detail;
 use crate::kernel::{limits, playthrough, save};
 use crate::{Catalog, Outcome, Playthrough, Rng, Spec};
 use serde_json::Value;
+use std::time::{Duration, Instant};
 
 const RANDOM_STEPS: usize = 40;
 
 /// The policy's game ends, repeats, and is the game that a sweep measures.
-pub(super) fn check_policy(spec: &Spec) {
+/// Of a game that outlasts `patience`, only the steps played by then are checked.
+pub(super) fn check_policy(spec: &Spec, patience: Duration) {
     let context = spec.json().to_string();
-    let mut game = Playthrough::new(spec);
-    game.run(None, &mut |step| {
-        assert_eq!(step.broken_invariants(), [""; 0], "after {:?} on {context}", step.ops().last())
-    })
-    .expect("the policy plays");
+    let (mut game, start) = (Playthrough::new(spec), Instant::now());
+    while let Some(op) = game.suggestion() {
+        game.step(&op).unwrap_or_else(|cause| panic!("the policy's op is malformed ({cause}) on {context}"));
+        assert_eq!(game.broken_invariants(), [""; 0], "after {op} on {context}");
+        if start.elapsed() > patience {
+            return;
+        }
+    }
     assert!(game.ops().len() < limits::OPS, "the policy's game is not bounded on {context}");
     let mut swept = vec![0; spec.facts().metrics.len()];
     spec.rules.simulate(spec.seed, &mut swept).expect("a sweep plays");
@@ -37,6 +42,7 @@ pub(super) fn check_random_play(catalog: &Catalog, spec: &Spec) {
     let (mut hashes, mut seen) = (vec![game.state_hash()], Vec::new());
     while game.ops().len() < RANDOM_STEPS {
         check_position(&game, &context);
+        check_resample(&game, &context);
         let legal = game.legal();
         for op in legal.iter().step_by(legal.len() / 50 + 1) {
             assert_eq!(spec.rules.canonical(op).as_ref(), Ok(op), "an op does not print as it parses on {context}");
@@ -97,6 +103,20 @@ fn check_position(game: &Playthrough, context: &str) {
             .chain(&entry.refusal)
             .for_each(|line| check_text(line, "a log line"));
     }
+}
+
+/// Redrawing what the mover cannot see leaves their choice as it was, and forgets what it replaces.
+fn check_resample(game: &Playthrough, context: &str) {
+    let (real, ops) = (game.position(), game.ops());
+    if real.is_over() {
+        return;
+    }
+    let stream = |name| Rng::new(game.spec().seed, name).branch(ops.len() as u64);
+    let imagined = real.resampled(&mut stream("first guess"));
+    assert_eq!(imagined.legal(), real.legal(), "resample changes the mover's choice after {ops:?} on {context}");
+    let [from_real, from_imagined] =
+        [real, &*imagined].map(|world| world.resampled(&mut stream("second guess")).hash());
+    assert!(from_real == from_imagined, "resample depends on what it replaces after {ops:?} on {context}");
 }
 
 fn is_safe_in_js(value: &Value) -> bool {
