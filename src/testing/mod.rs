@@ -9,6 +9,8 @@
 mod page;
 mod play;
 mod specs;
+#[cfg(test)]
+mod tests;
 mod words;
 
 pub use page::{Page, SharedDevice};
