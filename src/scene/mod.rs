@@ -25,8 +25,8 @@ pub use control::{Control, Table};
 #[doc(hidden)]
 pub use host::{Charset, Device, Effect, MemoryDevice};
 pub use host::{Host, Input, Phase, Pointer};
+pub(crate) use node::Shape;
 pub use node::{Align, Ease, Node, Point, Pose};
-pub(crate) use node::{Shape, within};
 pub use palette::{Ink, Theme};
 pub use piece::piece;
 pub use screen::{Screen, Tools};

@@ -3,11 +3,6 @@
 use super::palette::Ink;
 use crate::Text;
 
-/// `f32::clamp` without its panic message, which would add the printing of floats to a page.
-pub(crate) fn within(value: f32, low: f32, high: f32) -> f32 {
-    value.max(low).min(high)
-}
-
 /// A place in a scene; y grows downward.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[allow(missing_docs)]
