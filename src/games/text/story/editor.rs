@@ -163,7 +163,7 @@ impl Editor {
         rest.push(select(text!("结局", "Ending"), &ENDINGS, passage.ending.name(), "ending"));
         rest.extend(self.choice_controls(story, node));
         rest.push(
-            Control::prompt(text!("查找段落", "Find a passage"), Action::command("find", ""))
+            Control::field(text!("查找段落", "Find a passage"), "", 1, Action::command("find", ""))
                 .submit(text!("查找", "Find")),
         );
         if narrow {

@@ -60,6 +60,13 @@ fn header(line: &str) -> Result<(String, String)> {
 
 /// The passages, of which there may be as many as a story has nodes.
 pub(super) fn split(file: &str) -> Result<Vec<Source>> {
+    // A line of CSS in such a page, as `::selection {`, would pass for a header.
+    if file.trim_start_matches(['\u{feff}', ' ', '\r', '\n']).starts_with('<') && file.contains("<tw-storydata") {
+        return Err(error!(
+            "这是 Twine 发布的 HTML，不是 Twee 文件；请在 Twine 里把故事导出为 Twee",
+            "this is a story that Twine published as HTML; export it from Twine as Twee"
+        ));
+    }
     let mut sources = Vec::<Source>::new();
     for (line, words) in (1..).zip(file.lines().flat_map(|line| line.split('\r'))) {
         // Files that were joined have a byte order mark in the middle too.

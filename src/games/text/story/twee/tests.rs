@@ -193,3 +193,9 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_published_page_is_refused_with_what_to_do() {
+    let page = "<!DOCTYPE html><style>\n::selection { color: red }\n</style><tw-storydata></tw-storydata>";
+    assert!(super::import(page).err().unwrap().to_string().contains("export it from Twine as Twee"));
+}
