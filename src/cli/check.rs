@@ -1,11 +1,12 @@
 //! `check`: run claims files.
 
-use crate::lab::claims::{self, Claim};
+use crate::kernel::spec::Origin;
+use crate::lab::claims::{Claims, Failure};
 use crate::terminal::files::{about, is_link, print, read_text};
 use crate::terminal::game::Overrides;
 use crate::terminal::threads::ThreadArgs;
 use crate::terminal::{Context, Verdict};
-use crate::{Result, text};
+use crate::{Bench, Result, Spec, text};
 use clap::Args;
 use serde_json::Value;
 use std::path::{Path, PathBuf};
@@ -14,7 +15,7 @@ use std::path::{Path, PathBuf};
 #[command(after_help = r#"The exit code is 1 if any claim fails. A file looks like this:
   {"claims": [
     {"name": "pity ends deadlocks", "spec": "match3", "measure": "proxy.on", "equals": 0},
-    {"spec": "mine.json", "seeds": "1..5000", "measure": "won.mean", "between": [0.55, 0.65]}]}"#)]
+    {"spec": "mine.json", "games": 5000, "measure": "won.mean", "between": [0.55, 0.65]}]}"#)]
 pub(super) struct Check {
     /// Claims files
     #[arg(required = true, value_name = "CLAIMS")]
@@ -23,43 +24,50 @@ pub(super) struct Check {
     threads: ThreadArgs,
 }
 
-fn read_claims(path: &Path, context: &Context<'_>) -> Result<Vec<Claim>> {
-    let find_spec = |spec: &Value| match spec.as_str() {
-        Some(id) if context.catalog.shelf.ids().contains(&id) || !id.contains(['.', '/', '\\']) => {
-            context.catalog.spec(id)
+/// A spec by its id, link or file, or given inline.
+fn find_spec(spec: &Value, preset: Option<&str>, claims_file: &Path, context: &Context<'_>) -> Result<Spec> {
+    let shelf = &context.catalog.shelf;
+    match spec.as_str() {
+        Some(id) if shelf.ids().contains(&id) || !id.contains(['.', '/', '\\']) => {
+            shelf.spec(id).and_then(|spec| preset.map_or(Ok(spec.clone()), |name| spec.preset(name)))
         }
-        Some(link) if is_link(Path::new(link)) => Ok(context.catalog.shelf.open(link)?.spec),
+        Some(link) if is_link(Path::new(link)) => Ok(shelf.open_over(link, preset)?.spec),
         // A spec file is found from the claims file, wherever the command is run.
-        Some(file) => Ok(Overrides::default().open(&path.with_file_name(file).to_string_lossy(), context)?.spec),
-        None => context.catalog.shelf.load(spec, Default::default()),
-    };
-    claims::read(&read_text(path)?, &find_spec).map_err(|cause| about(path, cause))
+        Some(file) => {
+            Ok(Overrides::over(preset).open(&claims_file.with_file_name(file).to_string_lossy(), context)?.spec)
+        }
+        None => shelf.load(spec, Origin { preset, ..Origin::default() }),
+    }
 }
 
 impl Check {
     pub fn run(self, context: &Context<'_>) -> Result<Verdict> {
-        let files = self.files.iter().map(|path| read_claims(path, context)).collect::<Result<Vec<_>>>()?;
-        let threads = self.threads.start(false);
+        let (mut claims, mut files) = (Claims::new(context.catalog.studies()), Vec::new());
+        for path in &self.files {
+            let (text, folder) = (read_text(path)?, path.with_file_name("").to_string_lossy().into_owned());
+            let read = claims.read(&text, &folder, &|spec, preset| find_spec(spec, preset, path, context));
+            files.push(read.map_err(|cause| about(path, cause))?);
+        }
+        let threads = self.threads.start(false).exiting_on_ctrl_c();
+        threads.finish();
         let (mut held, mut failed) = (0, 0);
-        for (path, claims) in self.files.iter().zip(files) {
-            for claim in claims {
-                let name = &claim.name;
-                let line = match claim
-                    .test(&context.catalog.studies(), &threads)
-                    .map_err(|cause| about(path, cause.at(name)))?
-                {
-                    None => {
-                        held += 1;
-                        text!("成立  {name}\n", "ok    {name}\n")
-                    }
-                    Some((expected, actual)) => {
-                        failed += 1;
-                        text!(
-                            "失败  {name}\n      预期 {expected}\n      实际 {actual}\n",
-                            "FAIL  {name}\n      expected {expected}\n      actual   {actual}\n"
-                        )
-                    }
-                };
+        for (path, own) in self.files.iter().zip(files) {
+            for claim in own {
+                let name = claims.name(claim).to_owned();
+                let line =
+                    match claims.test(claim, &Bench::new(&threads)).map_err(|cause| about(path, cause.at(&name)))? {
+                        None => {
+                            held += 1;
+                            text!("成立  {name}\n", "ok    {name}\n")
+                        }
+                        Some(Failure { expected, actual }) => {
+                            failed += 1;
+                            text!(
+                                "失败  {name}\n      预期 {expected}\n      实际 {actual}\n",
+                                "FAIL  {name}\n      expected {expected}\n      actual   {actual}\n"
+                            )
+                        }
+                    };
                 print(line.get(context.lang))?;
             }
         }

@@ -1,35 +1,37 @@
 //! `audit`, `tune` and `study`.
 
+use super::sweep::read_variants;
 use crate::kernel::spec::parse_assignment;
-use crate::lab::studies::{self, Study};
-use crate::lab::sweep::plan::Seeds;
-use crate::lab::sweep::tally::Runner;
+use crate::lab::report::wording::Wording;
+use crate::lab::studies::{Request, Study};
+use crate::lab::sweep::plan::{Seeds, Varied};
 use crate::lab::{audit, tune};
+use crate::terminal::files::{Kind, write};
 use crate::terminal::game::GameArgs;
-use crate::terminal::report::Output;
-use crate::terminal::threads::{ThreadArgs, Threads};
-use crate::terminal::{Context, Verdict};
-use crate::{Catalog, Findings, Lang, Result};
+use crate::terminal::report::{Format, Output, SampleArgs, caution};
+use crate::terminal::threads::ThreadArgs;
+use crate::terminal::{Context, Verdict, kind};
+use crate::{Bench, Catalog, Lang, Result, Spec, Text, error};
 use clap::Args;
 use serde_json::Value;
+use std::path::PathBuf;
 
-fn conclude(findings: Result<Findings>, threads: &Threads, output: &Output, context: &Context<'_>) -> Result<Verdict> {
-    threads.finish();
-    let findings = findings?;
-    output.show(&findings, context.lang)?;
-    if threads.is_stopped() {
-        return Ok(Verdict::Interrupted);
-    }
-    Ok(if findings.json["reached"] == false { Verdict::Failed } else { Verdict::Passed })
+const VARIANTS: Kind = Kind {
+    name: Text::new("方案文件", "a file of variants"),
+    recognises: |bytes| kind::json(bytes).is_some_and(|json| Varied::named(&json).is_ok()),
+};
+
+fn wording<'a>(spec: &'a Spec, output: &Output) -> Wording<'a> {
+    if output.format == Format::Csv { Wording::for_spreadsheets(spec) } else { Wording::for_readers(spec) }
 }
 
 #[derive(Args)]
+#[command(after_help = "With neither --games nor --seeds it plays 200 seeds for each change.")]
 pub(super) struct Audit {
     #[command(flatten)]
     game: GameArgs,
-    /// The seeds for each change [default: 200 from the spec's seed]
-    #[arg(long, value_name = "A..B", allow_hyphen_values = true)]
-    seeds: Option<String>,
+    #[command(flatten)]
+    sample: SampleArgs,
     /// Audit only the fields at or under this path; may be repeated
     #[arg(long, value_name = "PATH")]
     field: Vec<String>,
@@ -42,17 +44,22 @@ pub(super) struct Audit {
 impl Audit {
     pub fn run(self, context: &Context<'_>) -> Result<Verdict> {
         let spec = self.game.spec(context)?;
-        let (seeds, threads) =
-            (Seeds::parse(self.seeds.as_deref(), &spec, 200)?, self.threads.start(false).stopping_on_ctrl_c());
-        conclude(audit::audit(&spec, seeds, &self.field, &threads), &threads, &self.output, context)
+        let (seeds, threads) = (self.sample.seeds(&spec, 200)?, self.threads.start(false).stopping_on_ctrl_c());
+        let bench = Bench::new(&threads);
+        let audit = audit::run(&spec, seeds, &self.field, &bench);
+        threads.finish();
+        let findings = audit?.findings(wording(&spec, &self.output), &self.output.look());
+        caution(seeds, &spec, context);
+        self.output.conclude(&findings, bench.is_stopped(), context.lang)
     }
 }
 
 #[derive(Args)]
-#[command(after_help = "The exit code is 1 if fresh seeds do not confirm the target.
+#[command(after_help = "It searches on one sample (2000 seeds with neither --games nor --seeds) and then plays as many
+fresh games. The exit code is 1 unless those confirm the target.
 
 Example:
-  ashdeck tune match3 --vary params.targetScore --metric won --target 60%")]
+  ashdeck tune match3 --vary params.targetScore --metric won --target 60% --games 2000")]
 pub(super) struct Tune {
     #[command(flatten)]
     game: GameArgs,
@@ -65,12 +72,11 @@ pub(super) struct Tune {
     /// A number, or a percentage such as 60%
     #[arg(long, allow_hyphen_values = true)]
     target: String,
-    /// A miss that is acceptable beyond the sampling error
+    /// The largest miss that is acceptable [default: 5 points of a rate, 5% of any other target]
     #[arg(long)]
     tolerance: Option<String>,
-    /// The seeds to search on; as many again confirm [default: 2000 from the spec's seed]
-    #[arg(long, value_name = "A..B", allow_hyphen_values = true)]
-    seeds: Option<String>,
+    #[command(flatten)]
+    sample: SampleArgs,
     #[command(flatten)]
     threads: ThreadArgs,
     #[command(flatten)]
@@ -80,7 +86,7 @@ pub(super) struct Tune {
 impl Tune {
     pub fn run(self, context: &Context<'_>) -> Result<Verdict> {
         let spec = self.game.spec(context)?;
-        let seeds = Seeds::parse(self.seeds.as_deref(), &spec, 2000)?;
+        let seeds = self.sample.seeds(&spec, 2000)?;
         let goal = tune::Goal {
             fields: &self.vary,
             metric: &self.metric,
@@ -88,8 +94,14 @@ impl Tune {
             tolerance: self.tolerance.as_deref(),
             seeds,
         };
+        let search = tune::Search::new(&spec, &goal)?;
+        caution(seeds, &spec, context);
         let threads = self.threads.start(false).stopping_on_ctrl_c();
-        conclude(tune::tune(&spec, &goal, &threads), &threads, &self.output, context)
+        let bench = Bench::new(&threads);
+        let tuned = search.run(&bench);
+        threads.finish();
+        let findings = tuned?.findings(wording(&spec, &self.output), &self.output.look());
+        self.output.conclude(&findings, bench.is_stopped(), context.lang)
     }
 }
 
@@ -102,6 +114,17 @@ pub(super) struct RunStudy {
     /// Set one of the study's options; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     option: Vec<String>,
+    /// Play this many games, on seeds that the spec's seed scatters over the whole range
+    #[arg(long, value_name = "N", value_parser = Seeds::parse_games, allow_hyphen_values = true)]
+    games: Option<u32>,
+    /// Read the option `variants` from this file
+    #[arg(long, value_name = "FILE")]
+    variants: Option<PathBuf>,
+    /// Write the variants that the study tuned to this file, if all reach their targets
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    threads: ThreadArgs,
     #[command(flatten)]
     output: Output,
 }
@@ -133,14 +156,33 @@ impl RunStudy {
             Some((key, text)) if takes_text(key) && !text.starts_with('"') => Ok((key.to_owned(), text.trim().into())),
             _ => parse_assignment(option),
         };
-        self.option.iter().map(read).collect::<Result<_>>().map(Value::Object)
+        let variants = self.variants.iter().map(|path| Ok(("variants".to_owned(), read_variants(path)?.named_json())));
+        self.option.iter().map(read).chain(variants).collect::<Result<_>>().map(Value::Object)
     }
 
     pub fn run(self, context: &Context<'_>) -> Result<Verdict> {
         let spec = self.game.spec(context)?;
         let studies = context.catalog.studies();
         let options = self.options(&studies)?;
-        let threads = ThreadArgs::default().start(false);
-        conclude(studies::run(&studies, &self.name, &spec, &options, &threads), &threads, &self.output, context)
+        let study = Request { name: &self.name, options: &options, games: self.games }.prepare(&studies, &spec)?;
+        if let Some(path) = &self.out {
+            if options.get("targets").is_none() {
+                return Err(error!(
+                    "--out 写出调好的方案，需要 --option targets=…",
+                    "--out writes tuned variants, so it needs --option targets=…"
+                ));
+            }
+            VARIANTS.check(path)?;
+        }
+        let (threads, look) = (self.threads.start(false).exiting_on_ctrl_c(), self.output.look());
+        let findings = study.run(&spec, &Bench::new(&threads).with_look(&look));
+        threads.finish();
+        let findings = findings?;
+        study.caution().iter().for_each(|note| context.say(note));
+        let verdict = self.output.conclude(&findings, false, context.lang)?;
+        if let (Some(path), Verdict::Passed) = (&self.out, verdict) {
+            write(path, &VARIANTS, format!("{:#}\n", findings.json["variants"]).as_bytes())?;
+        }
+        Ok(verdict)
     }
 }

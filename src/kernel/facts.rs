@@ -29,6 +29,7 @@ pub(crate) struct Facts {
     pub oldest_rules_version: u32,
     pub seed: u32,
     pub seats: u8,
+    pub neighbouring_seeds_are_alike: bool,
     /// Each word of `naming`, by its path in the spec.
     pub naming: Vec<(&'static str, Name)>,
     pub events: Vec<Name>,
@@ -55,6 +56,7 @@ impl Facts {
             oldest_rules_version: G::OLDEST_RULES_VERSION,
             seed: info.seed,
             seats: info.seats,
+            neighbouring_seeds_are_alike: G::NEIGHBOURING_SEEDS_ARE_ALIKE,
             naming: info.naming.by_path().map(|(path, word)| (path, word.into())).into(),
             events: info.events.iter().map(|name| Name::from(*name)).collect(),
             invariants: G::INVARIANTS.iter().map(|invariant| invariant.name.into()).collect(),

@@ -79,6 +79,9 @@ pub trait Game: Sized + Send + Sync + 'static {
     const METRIC_KINDS: &'static [(&'static str, MetricKind)] = &[];
     /// What can be read at each step.
     const SERIES: &'static [Series<Self>] = &[];
+    /// Whether neighbouring seeds give related games, as those of [`Minstd`](crate::Minstd) do. The lab then warns of
+    /// a range of seeds.
+    const NEIGHBOURING_SEEDS_ARE_ALIKE: bool = false;
     /// The oldest rules that the game can still play by, given [`Fields::rules_version`]. An older save is refused.
     const OLDEST_RULES_VERSION: u32 = Self::INFO.rules_version;
 

@@ -40,6 +40,11 @@ impl<'a> Fields<'a> {
         self.rules_version
     }
 
+    /// Whether a value was given, rather than left to its default.
+    pub(crate) fn has(&self, path: &str) -> bool {
+        path::get(self.source, path).is_some()
+    }
+
     pub(crate) fn read(&mut self, path: impl Into<Name>, default: Value, kind: Kind, about: Text) -> Value {
         let path = path.into();
         let value = self.given(&path, &kind).unwrap_or(&default).clone();

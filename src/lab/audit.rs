@@ -1,21 +1,24 @@
 //! The book's test, automated: change each field in turn, and see whether the result moves.
 
-use crate::Findings;
 use crate::kernel::error::unknown;
-use crate::kernel::facts::Name;
+use crate::kernel::facts::{Name, Quantity};
 use crate::kernel::field::{Choice, Kind};
-use crate::kernel::json::object;
 use crate::kernel::log::Detail;
 use crate::kernel::spec::is_setting;
 use crate::kernel::{path, save};
-use crate::lab::stats::summary::Moments;
-use crate::lab::sweep::plan::{Plan, Seeds, Variant, shown};
-use crate::lab::sweep::tally::Runner;
-use crate::lab::sweep::{signed, span};
-use crate::scene::{Control, Table};
-use crate::{Digest, Result, Spec, Text, text};
-use serde_json::Value;
+use crate::lab::report::lines::effects;
+use crate::lab::report::sheet::{Labels, Look};
+use crate::lab::report::wording::{Wording, source};
+use crate::lab::stats::estimate::Estimate;
+use crate::lab::stats::summary::Summary;
+use crate::lab::sweep::plan::{Plan, Seeds, Variant};
+use crate::scene::{Control, Scene, Table};
+use crate::{Bench, Digest, Findings, Result, Spec, Text, text};
+use serde_json::{Value, json};
+use std::cmp::Reverse;
 
+/// Fields in the chart.
+const MOST_DRAWN: usize = 30;
 /// Fields in one audit; a long story has thousands.
 const MOST_FIELDS: usize = 300;
 /// Seeds on which whole digests are compared, to catch a change that no metric shows.
@@ -28,7 +31,7 @@ struct Movement {
     value: Value,
     changed: u64,
     /// The metric that shows it best, and its paired difference; none if only the digest moved.
-    metric: Option<(Name, Moments)>,
+    metric: Option<(Quantity, Summary)>,
 }
 
 struct Audited {
@@ -47,37 +50,39 @@ impl Audited {
         }
     }
 
+    fn changed(&self) -> u64 {
+        self.movement.as_ref().map_or(0, |movement| movement.changed)
+    }
+
     fn json(&self) -> Value {
-        let mut json = object([
-            ("path", self.path.as_str().into()),
-            ("value", self.value.clone()),
-            ("verdict", self.verdict().0.into()),
-            ("tried", self.tried.clone().into()),
-        ]);
+        let mut json =
+            json!({"path": self.path, "value": self.value, "verdict": self.verdict().0, "tried": self.tried});
         if let Some(Movement { value, changed, metric }) = &self.movement {
-            let (name, difference) =
-                (metric.as_ref().map(|metric| metric.0.clone()), metric.as_ref().map(|metric| metric.1.json()));
-            json["moved"] = object([
-                ("to", value.clone()),
-                ("gamesChanged", (*changed).into()),
-                ("metric", name.into()),
-                ("difference", difference.into()),
-            ]);
+            json["moved"] = json!({
+                "to": value,
+                "gamesChanged": changed,
+                "metric": metric.as_ref().map(|(metric, _)| &metric.name),
+                "difference": metric.as_ref().map(|(metric, gaps)| gaps.difference_json(metric.kind)),
+            });
         }
         json
     }
 
-    fn cells(&self, games: u32) -> Vec<Text> {
+    fn cells(&self, games: u32, wording: Wording<'_>) -> Vec<Text> {
         let to = self.movement.as_ref().map_or(&self.tried[..], |movement| std::slice::from_ref(&movement.value));
-        let brief = |value: &Value| shown(value).chars().take(16).collect::<String>();
-        let change = format!("{} → {}", brief(&self.value), to.iter().map(brief).collect::<Vec<_>>().join(", "));
-        let mut cells = vec![Text::plain(&self.path), self.verdict().1, Text::plain(change)];
+        let brief = |value: &Value| {
+            let whole = wording.value(&self.path, value);
+            Text::each(|lang| whole.get(lang).chars().take(16).collect())
+        };
+        let to = Text::list(&to.iter().map(brief).collect::<Vec<_>>());
+        let change = text!("{from} → {to}", "{from} → {to}", from = brief(&self.value), to = to);
+        let mut cells = vec![wording.field_and_path(&self.path), self.verdict().1, change];
         cells.extend(match &self.movement {
-            Some(Movement { changed, metric: Some((name, difference)), .. }) => [
-                Text::plain(format_args!("{changed}/{games}")),
-                Text::plain(format_args!("{name} {}", signed(difference.mean()))),
-                span(difference.interval()),
-            ],
+            Some(Movement { changed, metric: Some((metric, gaps)), .. }) => {
+                let [gap, span] = wording.figure(gaps.difference(metric.kind)).change_cells();
+                let effect = text!("{name} {gap}", "{name} {gap}", name = wording.metric(metric), gap = gap);
+                [Text::plain(format_args!("{changed}/{games}")), effect, span]
+            }
             Some(_) => [Text::default(), text!("只有摘要变了", "the digest only"), Text::default()],
             None => Default::default(),
         });
@@ -124,30 +129,27 @@ fn audit_field(
     kind: &Kind,
     seeds: Seeds,
     original: &[Digest],
-    runner: &dyn Runner,
+    bench: &Bench<'_>,
 ) -> Result<Audited> {
     let value = path::get(spec.json(), &path).cloned().unwrap_or_default();
     let mut audited = Audited { path, value, tried: Vec::new(), movement: None };
     for values in probes(kind, &audited.value) {
-        let mut variants = vec![Variant { changes: Vec::new(), spec: spec.clone() }];
+        let mut variants = vec![Variant::unchanged(spec)];
         variants.extend(
             values.into_iter().filter_map(|value| Variant::new(spec, vec![(audited.path.clone(), value)]).ok()),
         );
         if variants.len() == 1 || audited.movement.as_ref().is_some_and(|movement| movement.changed > 0) {
             continue;
         }
-        let plan = Plan::of(variants, seeds);
-        for (variant, row) in plan.variants.iter().zip(runner.run(&plan)?.rows).skip(1) {
+        let sweep = bench.sweep(Plan::of(variants, seeds))?;
+        for (index, (variant, row)) in sweep.rows().enumerate().skip(1) {
             let value = variant.changes[0].1.clone();
             audited.tried.push(value.clone());
             let best = audited.movement.as_ref().map(|movement| movement.changed);
             if row.changed > best.unwrap_or(0) || best.is_none() && digests(&variant.spec, seeds)? != original {
-                let moved = row
-                    .differences
-                    .iter()
-                    .position(Moments::is_clear)
-                    .or(row.differences.iter().position(|difference| difference.squares > 0));
-                let metric = moved.map(|index| (spec.facts().metrics[index].name.clone(), row.differences[index]));
+                let clear = (0..row.metrics.len()).find(|metric| sweep.difference(index, *metric).is_clear());
+                let moved = clear.or(row.differences.iter().position(|gaps| gaps.moments.squares > 0));
+                let metric = moved.map(|metric| (sweep.metric(metric).clone(), row.differences[metric].clone()));
                 audited.movement = Some(Movement { value, changed: row.changed, metric });
             }
         }
@@ -155,10 +157,10 @@ fn audit_field(
     Ok(audited)
 }
 
-fn silent_events(spec: &Spec, seeds: Seeds, runner: &dyn Runner) -> Result<Vec<Name>> {
+fn silent_events(spec: &Spec, seeds: Seeds, bench: &Bench<'_>) -> Result<Vec<Name>> {
     let mut silent = spec.facts().events.to_vec();
     for offset in 0..seeds.count.min(EVENT_SEEDS) {
-        if !silent.is_empty() && !runner.is_stopped() {
+        if !silent.is_empty() && !bench.is_stopped() {
             let fired = spec.rules.events(seeds.nth(offset))?;
             silent.retain(|name| !fired.contains(name));
         }
@@ -167,7 +169,7 @@ fn silent_events(spec: &Spec, seeds: Seeds, runner: &dyn Runner) -> Result<Vec<N
 }
 
 /// Audits the fields at or under the paths in `only`, or all of them.
-pub(crate) fn audit(spec: &Spec, seeds: Seeds, only: &[String], runner: &dyn Runner) -> Result<Findings> {
+pub(crate) fn run(spec: &Spec, seeds: Seeds, only: &[String], bench: &Bench<'_>) -> Result<Audit> {
     let mut fields = spec.leaves();
     fields.retain(|(path, _)| is_setting(path) || matches!(path::keys(path).next(), Some("id" | "name" | "naming")));
     let is_under = |path: &str, prefix: &String| {
@@ -184,58 +186,97 @@ pub(crate) fn audit(spec: &Spec, seeds: Seeds, only: &[String], runner: &dyn Run
     // The game's own fields first, then the labels.
     let labels = fields.iter().take_while(|field| !is_setting(&field.0)).count();
     fields.rotate_left(labels);
-    let (total, original, silent) = (fields.len(), digests(spec, seeds)?, silent_events(spec, seeds, runner)?);
+    let (total, original, silent) = (fields.len(), digests(spec, seeds)?, silent_events(spec, seeds, bench)?);
     let mut audited = Vec::new();
     for (path, field) in fields.into_iter().take(MOST_FIELDS) {
-        runner.report(audited.len() as f64 / total.min(MOST_FIELDS) as f64);
-        let result = audit_field(spec, path, &field.kind, seeds, &original, runner)?;
-        if runner.is_stopped() {
+        bench.report(audited.len() as f64 / total.min(MOST_FIELDS) as f64);
+        let result = audit_field(spec, path, &field.kind, seeds, &original, bench)?;
+        if bench.is_stopped() {
             break;
         }
         audited.push(result);
     }
-    Ok(findings(spec, seeds, &audited, total, &silent))
+    Ok(Audit { spec: spec.clone(), seeds, audited, total, silent })
 }
 
-fn findings(spec: &Spec, seeds: Seeds, audited: &[Audited], total: usize, silent: &[Name]) -> Findings {
-    let (id, range, done, events) = (&*spec.facts().id, seeds.label(), audited.len(), silent.join(", "));
-    let table = Table {
-        caption: text!("{id}，种子 {range}", "{id}, seeds {range}"),
-        header: vec![
-            text!("字段", "field"),
-            text!("结论", "verdict"),
-            text!("改动", "change"),
-            text!("变了的局数", "games changed"),
-            text!("影响", "effect"),
-            text!("95% 区间", "95% interval"),
-        ],
-        rows: audited.iter().map(|field| field.cells(seeds.count)).collect(),
-    };
-    let mut controls = vec![Control::table(table)];
-    if done < total {
-        controls.push(Control::paragraph(text!(
-            "不完整：只审计了 {total} 个字段中的 {done} 个。",
-            "PARTIAL: {done} of {total} fields were audited."
-        )));
+pub(crate) fn audit(
+    spec: &Spec,
+    seeds: Seeds,
+    only: &[String],
+    runner: &dyn super::sweep::tally::Runner,
+) -> Result<Findings> {
+    let bench = Bench::new(runner);
+    Ok(run(spec, seeds, only, &bench)?.findings(Wording::for_readers(spec), bench.look))
+}
+
+pub(crate) struct Audit {
+    spec: Spec,
+    seeds: Seeds,
+    audited: Vec<Audited>,
+    /// The fields that there were to audit.
+    total: usize,
+    /// The events that never fired.
+    silent: Vec<Name>,
+}
+
+impl Audit {
+    /// The share of games that each field's change altered, most first.
+    fn chart(&self, look: &Look) -> Scene {
+        let mut fields: Vec<_> =
+            self.audited.iter().filter(|field| is_setting(&field.path) && !field.tried.is_empty()).collect();
+        fields.sort_by_key(|field| Reverse(field.changed()));
+        let wording = Wording::for_readers(&self.spec);
+        let row = |field: &&Audited| {
+            let in_list = path::keys(&field.path).any(|key| key.parse::<u32>().is_ok());
+            let name = if in_list { wording.field_and_path(&field.path) } else { wording.field(&field.path) };
+            (name, Estimate::share(field.changed() as f64, self.seeds.count.into()))
+        };
+        let labels = Labels {
+            title: text!("{spec}：哪些字段起作用", "{spec}: which fields matter", spec = self.spec.title()),
+            x: text!("改动后结果变了的对局", "Games whose result the change altered"),
+            y: text!("改动的字段", "Field changed"),
+        };
+        effects(labels, &fields.iter().take(MOST_DRAWN).map(row).collect::<Vec<_>>(), look)
     }
-    controls.push(Control::paragraph(if silent.is_empty() {
-        text!("每种事件都发生过。", "Every event fired.")
-    } else {
-        text!("从未发生的事件：{events}", "Events that never fired: {events}")
-    }));
-    controls.push(Control::note(text!(
-        "“装饰”只表示：在这份规格、这个策略和这些种子下，试过的取值都没有改变结果。",
-        "Decoration means that no tried value changed a result, with this spec, this policy and these seeds."
-    )));
-    let fields = audited.iter().map(Audited::json).collect();
-    Findings {
-        json: object([
-            ("game", id.into()),
-            ("seeds", range.into()),
-            ("partial", (done < total).into()),
-            ("fields", fields),
-            ("neverFired", silent.into()),
-        ]),
-        controls,
+
+    pub fn findings(&self, wording: Wording<'_>, look: &Look) -> Findings {
+        let Self { spec, seeds, audited, total, silent } = self;
+        let (done, events) = (audited.len(), silent.join(", "));
+        let table = Table {
+            caption: source(spec, &[], *seeds),
+            header: vec![
+                text!("字段", "field"),
+                text!("结论", "verdict"),
+                text!("改动", "change"),
+                text!("变了的局数", "games changed"),
+                text!("影响", "effect"),
+                text!("95% 区间", "95% interval"),
+            ],
+            rows: audited.iter().map(|field| field.cells(seeds.count, wording)).collect(),
+        };
+        let mut controls = vec![Control::figure(self.chart(look)), Control::table(table)];
+        if done < *total {
+            controls.push(Control::paragraph(text!(
+                "不完整：只审计了 {total} 个字段中的 {done} 个。",
+                "PARTIAL: {done} of {total} fields were audited."
+            )));
+        }
+        controls.push(Control::paragraph(if silent.is_empty() {
+            text!("每种事件都发生过。", "Every event fired.")
+        } else {
+            text!("从未发生的事件：{events}", "Events that never fired: {events}")
+        }));
+        controls.push(Control::note(text!(
+            "“装饰”只表示：在这份规格、这个策略和这些种子下，试过的取值都没有改变结果。",
+            "Decoration means that no tried value changed a result, with this spec, this policy and these seeds."
+        )));
+        let json = json!({
+            "game": spec.facts().id,
+            "seeds": seeds.label(),
+            "partial": done < *total,
+            "fields": audited.iter().map(Audited::json).collect::<Value>(),
+            "neverFired": silent,
+        });
+        Findings::new(json, controls)
     }
 }

@@ -2,13 +2,13 @@
 
 use crate::Findings;
 use crate::kernel::error::excerpt;
-use crate::kernel::json::{check_size, object, parse_json};
+use crate::kernel::json::{check_size, parse_json};
 use crate::kernel::log::Detail;
 use crate::kernel::shelf::{Opened, Shelf};
 use crate::kernel::{link, path, save};
 use crate::scene::{Control, Table};
 use crate::{Playthrough, Result, Text, error, text};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// Differing fields that are listed; the rest are only counted.
 const MOST_LISTED: usize = 20;
@@ -98,7 +98,7 @@ impl Differences {
             _ => {
                 self.count += 1;
                 if self.count <= MOST_LISTED {
-                    self.listed.push(object([("path", place.into()), ("a", a.clone()), ("b", b.clone())]));
+                    self.listed.push(json!({"path": place, "a": a, "b": b}));
                 }
             }
         }
@@ -161,17 +161,17 @@ pub(crate) fn compare(mut a: Run, mut b: Run) -> Result<Findings> {
     let (field_step, fields) = visible.map_or((None, Differences::default()), |(step, fields)| (Some(step), fields));
     let field = fields.listed.first().and_then(|field| field["path"].as_str());
     let both = |read: &dyn Fn(&Run) -> Value| Value::Array(vec![read(&a), read(&b)]);
-    let json = object([
-        ("same", step.is_none().into()),
-        ("step", step.into()),
-        ("field", field.into()),
-        ("fieldStep", field_step.into()),
-        ("steps", both(&|run| (run.hashes.len() - 1).into())),
-        ("ops", both(&|run| step.and_then(|step| run.op(step)).into())),
-        ("hashes", both(&|run| step.and_then(|step| run.hashes.get(step)).cloned().into())),
-        ("fields", fields.listed.clone().into()),
-        ("spec", spec.listed.clone().into()),
-    ]);
+    let json = json!({
+        "same": step.is_none(),
+        "step": step,
+        "field": field,
+        "fieldStep": field_step,
+        "steps": both(&|run| (run.hashes.len() - 1).into()),
+        "ops": both(&|run| step.and_then(|step| run.op(step)).into()),
+        "hashes": both(&|run| step.and_then(|step| run.hashes.get(step)).cloned().into()),
+        "fields": fields.listed,
+        "spec": spec.listed,
+    });
 
     let last = shared - 1;
     let verdict = match (parted, field.zip(field_step)) {

@@ -3,18 +3,11 @@
 use super::{Align, Area, Ink, Node, Point, Scene};
 use crate::Text;
 
-/// `value` with at most `decimals` places and no trailing zeros.
-///
-/// Integer arithmetic keeps it the same on every host and keeps float printing out of pages.
+/// `value` with at most `decimals` places and no trailing zeros. Halves round away from zero.
 pub(crate) fn decimal(value: f64, decimals: u32) -> String {
-    let unit = 10_u64.pow(decimals);
-    let (mut whole, mut fraction) = (value.abs() as u64, (value.abs().fract() * unit as f64 + 0.5) as u64);
-    if fraction == unit {
-        (whole, fraction) = (whole.saturating_add(1), 0);
-    }
-    let sign = if value < 0.0 && (whole, fraction) != (0, 0) { "-" } else { "" };
-    let digits = format!("{sign}{whole}.{fraction:0width$}", width = decimals as usize);
-    digits.trim_end_matches('0').trim_end_matches('.').to_owned()
+    let unit = 10_u64.pow(decimals) as f64;
+    // Adding 0 turns −0 into 0.
+    ((value * unit).round() / unit + 0.0).to_string()
 }
 
 /// `value` to about four significant digits, for reading.
@@ -48,6 +41,13 @@ impl Axis {
         let (first, last) = ((low / step - 1e-6).ceil() as i64, (high / step + 1e-6).floor() as i64);
         let ticks = (first..=last).map(|index| (index as f64 * step, decimal(index as f64 * step, decimals))).collect();
         Self { low, high, ticks, title }
+    }
+
+    /// An axis over shares of 1, with its ticks in per cent.
+    pub fn percent(low: f64, high: f64, title: Text) -> Self {
+        let axis = Self::numeric(100.0 * low, 100.0 * high, 0.0, title);
+        let ticks = axis.ticks.into_iter().map(|(value, digits)| (value / 100.0, digits + "%")).collect();
+        Self { low: axis.low / 100.0, high: axis.high / 100.0, ticks, title: axis.title }
     }
 
     /// An axis with a slot for each name; slot `n` is centred on `n`.

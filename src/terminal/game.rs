@@ -22,6 +22,11 @@ pub(crate) struct Overrides {
 }
 
 impl Overrides {
+    /// No change but to start from a preset.
+    pub fn over(preset: Option<&str>) -> Self {
+        Self { preset: preset.map(str::to_owned), ..Self::default() }
+    }
+
     /// The spec that `game` names with the changes made, and the ops if it names a save or a link.
     pub fn open(&self, game: &str, context: &Context<'_>) -> Result<Opened> {
         let (shelf, path, preset) = (&context.catalog.shelf, Path::new(game), self.preset.as_deref());

@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 static STOPPED: AtomicBool = AtomicBool::new(false);
+static STOP_AT_ONCE: AtomicBool = AtomicBool::new(false);
 
 #[derive(Args, Default)]
 pub(crate) struct ThreadArgs {
@@ -42,11 +43,17 @@ impl Threads {
     /// The first Ctrl-C then ends the work and lets it be printed; a second ends the program.
     pub fn stopping_on_ctrl_c(self) -> Self {
         let _ = ctrlc::set_handler(|| {
-            if STOPPED.swap(true, Relaxed) {
+            if STOP_AT_ONCE.load(Relaxed) || STOPPED.swap(true, Relaxed) {
                 std::process::exit(130);
             }
         });
         self
+    }
+
+    /// For work that has nothing to show until it is whole.
+    pub fn exiting_on_ctrl_c(self) -> Self {
+        STOP_AT_ONCE.store(true, Relaxed);
+        self.stopping_on_ctrl_c()
     }
 
     /// Takes the bar off the screen, so that results can be printed.
@@ -97,6 +104,21 @@ impl Runner for Threads {
             }
             Ok(tally)
         })
+    }
+
+    fn each(&self, count: u32, work: &(dyn Fn(u32) -> bool + Sync), reached: &dyn Fn(u32)) {
+        let (next, has_failed) = (AtomicU64::new(0), AtomicBool::new(false));
+        let take = || {
+            let goes_on = !has_failed.load(Relaxed) && !self.is_stopped();
+            goes_on.then(|| next.fetch_add(1, Relaxed)).filter(|index| *index < count.into()).map(|index| index as u32)
+        };
+        let work = |index| _ = has_failed.fetch_or(!work(index), Relaxed);
+        std::thread::scope(|scope| {
+            for _ in 1..self.count.min(count as usize) {
+                scope.spawn(|| std::iter::from_fn(take).for_each(work));
+            }
+            std::iter::from_fn(take).inspect(|index| reached(*index)).for_each(work);
+        });
     }
 
     fn report(&self, share: f64) {

@@ -53,3 +53,31 @@ fn a_whole_number_is_equal_however_it_is_written() {
     folder.write("claims.json", format!(r#"{{"claims": [{{{claim}, "equals": 1.0}}, {{{claim}, "equals": 2}}]}}"#));
     assert!(folder.exits(1, "check claims.json").ends_with("1 passed, 1 failed\n"));
 }
+
+#[test]
+fn a_claim_takes_games_and_variants_and_agrees_with_the_sweep() {
+    let folder = Folder::new();
+    let sum = |set: &str| {
+        folder.json(&format!("sweep match3 --games 40 {set} --format json"))["rows"][0]["metrics"]["score"]["sum"]
+            .take()
+    };
+    let variants = json!({"usual": {}, "six": {"rules.types": 6}});
+    let symbols = folder.json("study complexity match3 --games 3 --format json")["length"].take();
+    let claims = json!([
+        {"spec": "match3", "set": {"seed": 9}, "games": 40, "measure": "score.sum", "equals": sum("--seed 9")},
+        {"spec": "match3", "variants": variants, "games": 40, "measure": "score.sum", "equals": [sum("--threads 1"), sum("--set rules.types=6")]},
+        {"spec": "match3", "study": "complexity", "games": 3, "measure": "study.length", "equals": symbols},
+    ]);
+    folder.write("claims.json", claims.to_string());
+    folder.ok("check claims.json");
+    for (claim, message) in [
+        (json!({"games": 5, "seeds": "1..5"}), "give only one of"),
+        (json!({"games": 0.5}), "a number of games"),
+        (json!({"games": 5, "preset": "no such"}), "unknown preset"),
+    ] {
+        let mut whole = json!({"spec": "match3", "measure": "won.mean", "equals": 1});
+        whole.as_object_mut().unwrap().extend(claim.as_object().unwrap().clone());
+        folder.write("claims.json", json!([whole]).to_string());
+        folder.refuses("check claims.json", message);
+    }
+}

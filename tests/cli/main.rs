@@ -8,6 +8,7 @@ mod lab;
 mod limits;
 mod links;
 mod output;
+mod reports;
 mod run;
 #[cfg(feature = "pages")]
 mod site;

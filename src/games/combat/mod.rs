@@ -79,6 +79,7 @@ impl Combat {
 }
 
 impl Game for Combat {
+    const NEIGHBOURING_SEEDS_ARE_ALIKE: bool = true;
     const INFO: &'static Info = about::INFO;
     const INVARIANTS: &'static [Invariant<Self>] = metrics::INVARIANTS;
     const METRICS: &'static [Metric<Self>] = metrics::METRICS;

@@ -162,6 +162,7 @@ impl Match3 {
 }
 
 impl Game for Match3 {
+    const NEIGHBOURING_SEEDS_ARE_ALIKE: bool = true;
     const INFO: &'static Info = about::INFO;
     const INVARIANTS: &'static [Invariant<Self>] = metrics::INVARIANTS;
     const METRICS: &'static [Metric<Self>] = metrics::METRICS;

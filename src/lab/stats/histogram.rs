@@ -35,7 +35,7 @@ impl Histogram {
     }
 
     /// Each bin's lowest value and its count.
-    fn bins(&self) -> impl Iterator<Item = (i64, u32)> {
+    pub fn bins(&self) -> impl Iterator<Item = (i64, u32)> + Clone {
         (self.first..).zip(&self.counts).map(|(bin, count)| (bin << self.shift, *count))
     }
 

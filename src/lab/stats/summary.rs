@@ -1,18 +1,25 @@
 //! All that is kept about one metric, however many games there are.
 
+use super::estimate::Estimate;
 use super::histogram::Histogram;
-use super::interval;
-use crate::kernel::json::object;
-use serde_json::Value;
+use super::interval::{self, FEWEST_GAMES, Interval, Lack};
+use super::shape::Shape;
+use super::to_places;
+use crate::MetricKind;
+use serde_json::{Map, Value, json};
 
-/// A statistic for JSON, to six decimals.
+/// A sweep's statistic for JSON, to six decimals.
 pub(crate) fn number(value: f64) -> Value {
-    let rounded = if value.abs() < 1e9 { (value * 1e6).round() / 1e6 } else { value };
-    if rounded.fract() == 0.0 && rounded.abs() < 9e15 { (rounded as i64).into() } else { rounded.into() }
+    to_places(value, 6)
 }
 
-fn interval_json(interval: Option<[f64; 2]>) -> Value {
-    interval.map_or(Value::Null, |ends| ends.into_iter().map(number).collect())
+/// `json` with the key `interval`, and `noInterval` for the reason if that is null.
+pub(crate) fn with_interval(mut json: Value, interval: Interval) -> Value {
+    json["interval"] = json!(interval.ok().map(|ends| ends.map(number)));
+    if let Err(lack) = interval {
+        json["noInterval"] = json!(lack);
+    }
+    json
 }
 
 /// Exact sums. With values below 2⁴⁸ and fewer than 2³¹ of them, nothing overflows.
@@ -54,19 +61,6 @@ impl Moments {
         (spread.max(0.0) / (count - 1) as f64).sqrt()
     }
 
-    pub fn interval(&self) -> Option<[f64; 2]> {
-        interval::student(self.mean(), self.deviation(), self.count)
-    }
-
-    /// Whether the interval lies wholly on one side of 0.
-    pub fn is_clear(&self) -> bool {
-        self.interval().is_some_and(|[low, high]| low > 0.0 || high < 0.0)
-    }
-
-    pub fn json(&self) -> Value {
-        object([("sum", self.sum_json()), ("mean", number(self.mean())), ("interval", interval_json(self.interval()))])
-    }
-
     /// Past 2⁵³ it is a string, since JS would round it.
     fn sum_json(&self) -> Value {
         if self.sum.unsigned_abs() < 1 << 53 { (self.sum as i64).into() } else { self.sum.to_string().into() }
@@ -101,8 +95,10 @@ impl Summary {
         // Most blocks hold small numbers and no new extreme. Then the 64-bit totals are all there is to add.
         let is_small = low > -(1 << 23) && high < 1 << 23 && values.len() < 1 << 16;
         let is_inside = self.moments.count > 0 && low >= self.min.value && high <= self.max.value;
-        let named = self.min.seed.max(self.max.seed);
-        if is_small && is_inside && seeds.iter().fold(true, |later, seed| later & (*seed > named)) {
+        let takes_over = |(&seed, &value): (&u32, &i64)| {
+            (value == self.min.value) & (seed < self.min.seed) | (value == self.max.value) & (seed < self.max.seed)
+        };
+        if is_small && is_inside && !seeds.iter().zip(values).fold(false, |any, game| any | takes_over(game)) {
             self.moments.merge(&Moments { count: values.len() as u64, sum: sum.into(), squares: squares.into() });
         } else {
             for (&seed, &value) in seeds.iter().zip(values) {
@@ -146,28 +142,63 @@ impl Summary {
         self.histogram.nth((self.moments.count * percent).div_ceil(100)).max(self.min.value)
     }
 
-    /// Wilson's interval where every value is 0 or 1, else Student's.
-    pub fn interval(&self) -> Option<[f64; 2]> {
-        let yes_or_no = self.min.value >= 0 && self.max.value <= 1;
-        if yes_or_no { interval::wilson(self.moments.sum as f64, self.moments.count) } else { self.moments.interval() }
+    /// `None` for the differences in a first-format shard, which kept their sums alone.
+    fn shape(&self) -> Option<Shape> {
+        let bins = self.histogram.bins().map(|(value, times)| (value as f64, u64::from(times)));
+        let binned = Shape::of(bins).filter(|shape| shape.count == self.moments.count)?;
+        // Wide bins blur all but the skew, so the rest comes from the exact totals.
+        let (mean, deviation) = (self.moments.mean(), self.moments.deviation());
+        let squares = deviation * deviation * (binned.count - 1) as f64;
+        Some(Shape { mean, squares, least: self.min.value as f64, most: self.max.value as f64, ..binned })
     }
 
-    pub fn json(&self) -> Value {
+    /// The mean of a metric of this kind.
+    pub fn estimate(&self, kind: MetricKind) -> Estimate {
+        let Moments { count, sum, .. } = self.moments;
+        let is_share = kind == MetricKind::Rate;
+        if is_share && self.min.value >= 0 && self.max.value <= 1 {
+            return Estimate::share(sum as f64, count);
+        }
+        let floor = if self.min.value >= 0 && kind != MetricKind::Score { 0.0 } else { f64::MIN };
+        let interval = self.shape().map_or(Err(Lack::TooFewGames), |shape| shape.interval());
+        Estimate::new(self.moments.mean(), interval.map(|[low, high]| [low.max(floor), high]), is_share, count)
+    }
+
+    /// The mean of paired differences in a metric of this kind.
+    pub fn difference(&self, kind: MetricKind) -> Estimate {
+        let (mean, count, is_share) = (self.moments.mean(), self.moments.count, kind == MetricKind::Rate);
+        let interval = match (self.shape(), self.moments.deviation()) {
+            (Some(shape), _) => shape.paired_interval(is_share),
+            (None, _) if count < FEWEST_GAMES => Err(Lack::TooFewGames),
+            (None, 0.0) => Err(Lack::NoVariation),
+            (None, deviation) => interval::student(mean, deviation, count).ok_or(Lack::TooFewGames),
+        };
+        Estimate::new(mean, interval, is_share, count)
+    }
+
+    pub fn json(&self, kind: MetricKind) -> Value {
+        let totals = json!({
+            "count": self.moments.count,
+            "sum": self.moments.sum_json(),
+            "min": self.min.value,
+            "minSeed": self.min.seed,
+            "max": self.max.value,
+            "maxSeed": self.max.seed,
+            "mean": number(self.moments.mean()),
+            "deviation": number(self.moments.deviation()),
+        });
+        let mut json = with_interval(totals, self.estimate(kind).interval);
         let (start, width, counts) = self.histogram.bars(40);
-        object([
-            ("count", self.moments.count.into()),
-            ("sum", self.moments.sum_json()),
-            ("min", self.min.value.into()),
-            ("minSeed", self.min.seed.into()),
-            ("max", self.max.value.into()),
-            ("maxSeed", self.max.seed.into()),
-            ("mean", number(self.moments.mean())),
-            ("deviation", number(self.moments.deviation())),
-            ("interval", interval_json(self.interval())),
-            ("quantiles", object(QUANTILES.map(|(name, percent)| (name, self.quantile(percent).into())))),
-            ("quantileStep", (1_i64 << self.histogram.shift).into()),
-            ("histogram", object([("start", start.into()), ("width", width.into()), ("counts", counts.into())])),
-        ])
+        let quantiles = QUANTILES.map(|(name, percent)| (name.to_owned(), self.quantile(percent).into()));
+        json["quantiles"] = Map::from_iter(quantiles).into();
+        json["quantileStep"] = (1_i64 << self.histogram.shift).into();
+        json["histogram"] = json!({"start": start, "width": width, "counts": counts});
+        json
+    }
+
+    pub fn difference_json(&self, kind: MetricKind) -> Value {
+        let totals = json!({"sum": self.moments.sum_json(), "mean": number(self.moments.mean())});
+        with_interval(totals, self.difference(kind).interval)
     }
 }
 
@@ -182,14 +213,13 @@ mod tests {
         summary
     }
 
-    /// Student's own sleep data (1908), in tenths of an hour: the paired interval is 0.7001 to 2.4599 hours.
     #[test]
-    fn the_interval_of_a_known_sample() {
-        let json = of(&[12, 24, 13, 13, 0, 10, 18, 8, 46, 14], 1).json();
-        assert_eq!(json["mean"], 15.8);
-        let ends: Vec<f64> =
-            json["interval"].as_array().unwrap().iter().map(|end| (end.as_f64().unwrap() * 1e3).round()).collect();
-        assert_eq!(ends, [7001.0, 24599.0]);
+    fn the_statistics_of_a_known_sample() {
+        let json = of(&[12, 24, 13, 13, 0, 10, 18, 8, 46, 14], 1).json(MetricKind::Score);
+        assert_eq!(
+            [&json["mean"], &json["interval"], &json["noInterval"]],
+            [&json!(15.8), &Value::Null, &json!("tooFewGames")]
+        );
         assert_eq!(
             [&json["minSeed"], &json["maxSeed"], &json["quantiles"]["median"], &json["quantiles"]["p95"]],
             [5, 9, 13, 46]
@@ -200,17 +230,18 @@ mod tests {
     fn huge_values_keep_their_small_spread_and_their_exact_sum() {
         let summary = of(&[1, 2, 3].repeat(100).iter().map(|small| small + (1 << 46)).collect::<Vec<i64>>(), 1);
         assert!((summary.moments.deviation() - (200.0_f64 / 299.0).sqrt()).abs() < 1e-12);
-        assert_eq!(summary.json()["sum"], (300 * (1_i64 << 46) + 600).to_string());
+        assert_eq!(summary.json(MetricKind::Score)["sum"], (300 * (1_i64 << 46) + 600).to_string());
     }
 
     #[test]
-    fn intervals_cover_the_true_mean_95_times_in_100() {
-        let covers = |seed: &u32| {
-            let mut dice = crate::Rng::new(*seed, "dice");
-            let [low, high] = of(&[0; 12].map(|_| i64::from(dice.roll(6) + dice.roll(6))), 1).interval().unwrap();
-            (low..=high).contains(&7.0)
-        };
-        assert!((9_420..=9_580).contains(&(1..=10_000).filter(covers).count()));
+    fn zeros_are_a_rate_only_where_the_metric_is_one() {
+        let zeros = of(&[0; 1000], 1);
+        assert_eq!(zeros.estimate(MetricKind::Count).interval, Err(Lack::NoVariation));
+        assert!(zeros.estimate(MetricKind::Rate).interval.is_ok_and(|[low, high]| low == 0.0 && high < 0.005));
+        let with_events = |events| of(&[vec![12; events], vec![0; 1000]].concat(), 1).estimate(MetricKind::Count);
+        assert_eq!(with_events(9).interval, Err(Lack::TooRare));
+        let Estimate { mean, interval, .. } = with_events(20);
+        assert!(interval.is_ok_and(|[low, high]| low > 0.0 && high - mean > mean - low));
     }
 
     proptest! {

@@ -1,21 +1,23 @@
 //! A sweep's results, as JSON, as CSV and as tables to read.
 
 pub(crate) mod plan;
+pub(crate) mod rows;
+pub(crate) mod seeds;
 pub(crate) mod shard;
 pub(crate) mod tally;
 #[cfg(all(test, feature = "match3"))]
 mod tests;
 
 use crate::kernel::facts::Quantity;
-use crate::kernel::json::object;
 use crate::kernel::path;
 use crate::lab::report::csv;
+use crate::lab::report::wording::{Wording, source};
+use crate::lab::stats::estimate::Estimate;
 use crate::lab::stats::summary::{Extreme, Summary};
-use crate::scene::chart::readable;
-use crate::scene::{Action, Control, Table};
+use crate::scene::{Control, Table};
 use crate::{Result, Text, text};
 use plan::{Plan, Variant, metric_index, shown};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 use tally::{Row, Tally};
 
 pub(crate) struct Sweep {
@@ -23,23 +25,6 @@ pub(crate) struct Sweep {
     pub tally: Tally,
     /// The places of the metrics to report.
     pub metrics: Vec<usize>,
-}
-
-/// An interval for reading.
-pub(crate) fn span(interval: Option<[f64; 2]>) -> Text {
-    Text::plain(
-        interval.map_or_else(|| "–".to_owned(), |[low, high]| format!("[{}, {}]", readable(low), readable(high))),
-    )
-}
-
-/// A difference for reading, with its sign.
-pub(crate) fn signed(value: f64) -> String {
-    format!("{}{}", if value > 0.0 { "+" } else { "" }, readable(value))
-}
-
-/// A button that puts changed values on the page's board, and plays the policy's game there.
-pub(crate) fn load_button(label: Text, changes: &Value) -> Control {
-    Control::button(label, Action::command("load", changes))
 }
 
 impl Sweep {
@@ -65,24 +50,39 @@ impl Sweep {
         self.plan.variants.iter().zip(&self.tally.rows).filter(|(_, row)| row.metrics[0].moments.count > 0)
     }
 
+    /// A metric's mean in one variant.
+    pub fn mean(&self, variant: usize, metric: usize) -> Estimate {
+        self.tally.rows[variant].metrics[metric].estimate(self.metric(metric).kind)
+    }
+
+    /// How far a variant's metric is above the first variant's, seed by seed.
+    pub fn difference(&self, variant: usize, metric: usize) -> Estimate {
+        self.tally.rows[variant].differences[metric].difference(self.metric(metric).kind)
+    }
+
     pub fn json(&self) -> Value {
         let row = |(index, (variant, row)): (usize, (&Variant, &Row))| {
             let mut metrics = Map::new();
             for &metric in &self.metrics {
-                let mut json = row.metrics[metric].json();
+                let Quantity { name, kind, .. } = self.metric(metric);
+                let mut json = row.metrics[metric].json(*kind);
                 if index > 0 {
-                    json["difference"] = row.differences[metric].json();
+                    json["difference"] = row.differences[metric].difference_json(*kind);
                 }
-                metrics.insert(self.metric(metric).name.to_string(), json);
+                metrics.insert(name.to_string(), json);
             }
-            object([("vary", variant.json()), ("games", self.tally.games().into()), ("metrics", metrics.into())])
+            let (vary, games) = (variant.json(), self.tally.games());
+            match self.plan.name(index) {
+                Some(name) => json!({"variant": name, "vary": vary, "games": games, "metrics": metrics}),
+                None => json!({"vary": vary, "games": games, "metrics": metrics}),
+            }
         };
-        object([
-            ("game", self.plan.spec().facts().id.clone().into()),
-            ("seeds", self.plan.seeds.label().into()),
-            ("partial", self.is_partial().into()),
-            ("rows", self.rows().enumerate().map(row).collect()),
-        ])
+        json!({
+            "game": self.plan.spec().facts().id,
+            "seeds": self.plan.seeds.label(),
+            "partial": self.is_partial(),
+            "rows": self.rows().enumerate().map(row).collect::<Value>(),
+        })
     }
 
     /// A line for each variant and metric.
@@ -93,70 +93,83 @@ impl Sweep {
             histogramStart=histogram.start histogramWidth=histogram.width histogramCounts=histogram.counts";
         let columns = || COLUMNS.split(' ').map(|column| column.split_once('=').unwrap_or((column, column)));
         let paths = self.plan.varied.iter().map(|field| field.path.as_str());
-        let mut text = csv::line(
-            paths
-                .chain(["metric"])
-                .chain(columns().map(|column| column.0))
-                .chain(["partial"])
-                .map(str::to_owned)
-                .collect(),
-        );
+        let header = paths.chain(["metric"]).chain(columns().map(|column| column.0)).chain(["partial"]);
+        let mut records = vec![header.map(str::to_owned).collect()];
         let json = self.json();
-        for (variant, row) in self.plan.variants.iter().zip(json["rows"].as_array().into_iter().flatten()) {
+        for (variant, row) in json["rows"].as_array().into_iter().flatten().enumerate() {
             for (name, metric) in row["metrics"].as_object().into_iter().flatten() {
-                let mut cells: Vec<String> = variant.changes.iter().map(|change| shown(&change.1)).collect();
+                let mut cells: Vec<String> = self.plan.values(variant).map(|(_, value)| shown(value)).collect();
                 cells.push(name.clone());
                 cells.extend(columns().map(|column| {
                     path::get(metric, column.1).filter(|value| !value.is_null()).map(shown).unwrap_or_default()
                 }));
                 cells.push(self.is_partial().to_string());
-                text += &csv::line(cells);
+                records.push(cells);
             }
         }
-        text
+        csv::records(records)
     }
 
+    /// The spec, its bots and the sample.
     pub fn heading(&self) -> Text {
-        let (id, seeds, games, wanted) =
-            (&self.plan.spec().facts().id, self.plan.seeds.label(), self.tally.games(), self.plan.seeds.count);
-        if self.is_partial() {
-            return text!(
-                "{id}，种子 {seeds}：不完整，只跑了 {wanted} 局中的 {games} 局",
-                "{id}, seeds {seeds}: PARTIAL, {games} of {wanted} games each"
-            );
+        let varied: Vec<&str> =
+            self.plan.variants.iter().flat_map(|variant| &variant.changes).map(|change| change.0.as_str()).collect();
+        let source = source(self.plan.spec(), &varied, self.plan.seeds);
+        let (games, wanted) = (self.tally.games(), self.plan.seeds.count);
+        if !self.is_partial() {
+            return source;
         }
-        text!("{id}，种子 {seeds}：每个方案 {games} 局", "{id}, seeds {seeds}: {games} games each")
+        text!(
+            "{source}。不完整：每个方案只跑了 {wanted} 局中的 {games} 局",
+            "{source}. PARTIAL: {games} of {wanted} games each",
+            source = source
+        )
+    }
+
+    /// A variant by its values.
+    pub fn label(&self, variant: usize) -> Text {
+        let wording = Wording::for_readers(self.plan.spec());
+        Text::list(
+            &self.plan.values(variant).map(|(field, value)| wording.value(&field.path, value)).collect::<Vec<_>>(),
+        )
+    }
+
+    /// The heading, then a table for each metric.
+    pub fn tables(&self, wide: bool) -> Vec<Control> {
+        let tables = self.metrics.iter().map(|metric| Control::table(self.table(*metric, wide)));
+        [Control::note(self.heading())].into_iter().chain(tables).collect()
     }
 
     /// One metric across the variants. The terminal has room for all the columns; a page has not.
     pub fn table(&self, metric: usize, wide: bool) -> Table {
-        let compared = self.plan.variants.len() > 1;
-        let mut header: Vec<Text> = self.plan.varied.iter().map(|field| Text::plain(&field.path)).collect();
+        let (compared, wording) = (self.plan.variants.len() > 1, Wording::for_readers(self.plan.spec()));
+        let mut header: Vec<Text> = self.plan.varied.iter().map(|field| wording.field_and_path(&field.path)).collect();
         header.extend([text!("均值", "mean"), text!("95% 区间", "95% interval")]);
-        header.extend(
-            [text!("与首行之差", "vs first"), text!("差的 95% 区间", "95% of that")].into_iter().filter(|_| compared),
-        );
-        let more = [
-            text!("最小（种子）", "min (seed)"),
-            Text::plain("p5"),
-            text!("中位数", "median"),
-            Text::plain("p95"),
-            text!("最大（种子）", "max (seed)"),
-        ];
-        header.extend(more.into_iter().chain([text!("总和", "sum"), text!("分布", "histogram")]).filter(|_| wide));
-        let row = |(index, (variant, row)): (usize, (&Variant, &Row))| {
-            let (summary, difference) = (&row.metrics[metric], &row.differences[metric]);
-            let mut cells: Vec<Text> = variant.changes.iter().map(|change| Text::plain(shown(&change.1))).collect();
-            cells.extend([Text::plain(readable(summary.moments.mean())), span(summary.interval())]);
+        if compared {
+            header.extend([text!("与首行之差", "vs first"), text!("差的 95% 区间", "95% of that")]);
+        }
+        if wide {
+            header.extend([
+                text!("最小（种子）", "min (seed)"),
+                Text::plain("p5"),
+                text!("中位数", "median"),
+                Text::plain("p95"),
+            ]);
+            header.extend([text!("最大（种子）", "max (seed)"), text!("总和", "sum"), text!("分布", "histogram")]);
+        }
+        let row = |(index, (_, row)): (usize, (&Variant, &Row))| {
+            let mut cells: Vec<Text> =
+                self.plan.values(index).map(|(field, value)| wording.value(&field.path, value)).collect();
+            cells.extend(self.mean(index, metric).cells());
             if compared {
                 cells.extend(if index > 0 {
-                    [Text::plain(signed(difference.mean())), span(difference.interval())]
+                    self.difference(index, metric).change_cells()
                 } else {
                     Default::default()
                 });
             }
             if wide {
-                cells.extend(spread(summary).into_iter().map(Text::plain));
+                cells.extend(spread(&row.metrics[metric]).into_iter().map(Text::plain));
             }
             cells
         };

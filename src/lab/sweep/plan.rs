@@ -1,58 +1,29 @@
 //! What a sweep will play, checked in full before any game starts.
 
+pub(crate) use super::seeds::Seeds;
 use crate::kernel::error::{excerpt, unknown};
-use crate::kernel::json::half_width;
-use crate::kernel::limits::LAST_SEED;
+use crate::kernel::field::{is_remark, mismatch};
+use crate::kernel::json::{half_width, parse_json};
 use crate::kernel::spec::parse_value;
-use crate::{Result, Spec, error, seed_after, text};
+use crate::{Preset, Result, Spec, error, text};
 use serde_json::Value;
+
+/// What stands for a path where the values are the names of variants.
+pub(crate) const VARIANT: &str = "variant";
+/// What stands for a path where the values are presets, each laid over the spec.
+pub(crate) const PRESET: &str = "preset";
 
 /// Variants in one sweep.
 const MOST_VARIANTS: usize = 2_000;
 /// Bytes of spec over all its variants, since each holds a copy.
 const MOST_SPEC_BYTES: usize = 32 << 20;
 
-/// Consecutive seeds, wrapping after the last.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Seeds {
-    pub first: u32,
-    pub count: u32,
-}
-
-impl Seeds {
-    /// Reads `A..B` or one seed; with no text, `count` seeds from the spec's own.
-    pub fn parse(text: Option<&str>, spec: &Spec, count: u32) -> Result<Self> {
-        let Some(text) = text else { return Ok(Self { first: spec.seed, count }) };
-        let narrowed = narrowed(text);
-        let (first, last) = narrowed.split_once("..").unwrap_or((&narrowed, &narrowed));
-        let seed = |digits: &str| digits.trim().parse().ok().filter(|seed| (1..=LAST_SEED).contains(seed));
-        let found = excerpt(text);
-        match (seed(first), seed(last)) {
-            (Some(first), Some(last)) if first <= last => Ok(Self { first, count: last - first + 1 }),
-            (Some(_), Some(_)) => Err(empty_range(&found).at("seeds")),
-            _ => Err(error!(
-                "应写成 A..B，两端都在 1 到 {LAST_SEED} 之间，实际是“{found}”",
-                "expected A..B with both ends from 1 to {LAST_SEED}, found \"{found}\""
-            )
-            .at("seeds")),
-        }
-    }
-
-    pub fn nth(self, offset: u32) -> u32 {
-        seed_after(self.first, offset.into())
-    }
-
-    pub fn label(self) -> String {
-        format!("{}..{}", self.first, self.nth(self.count.max(1) - 1))
-    }
-}
-
-fn empty_range(range: &str) -> crate::Error {
+pub(super) fn empty_range(range: &str) -> crate::Error {
     error!("范围 {range} 是空的；请把小的一端写在前面", "the range {range} is empty; put the lower end first")
 }
 
 /// Text typed with a Chinese input method, with its punctuation and digits in ASCII.
-fn narrowed(text: &str) -> String {
+pub(crate) fn narrowed(text: &str) -> String {
     text.chars().map(|letter| half_width(letter).unwrap_or(letter)).collect()
 }
 
@@ -61,6 +32,8 @@ fn narrowed(text: &str) -> String {
 pub(crate) struct Varied {
     pub path: String,
     pub values: Vec<Value>,
+    /// Where the values name variants, the changes of each.
+    named: Vec<Changes>,
 }
 
 /// The ends and the step of `4..8` or `0..100:25`, if the text is a range.
@@ -89,7 +62,46 @@ impl Varied {
             error!("应写成 路径=4..8 或 路径=a,b，实际是“{found}”", "expected PATH=4..8 or PATH=a,b, found \"{found}\"")
         })?;
         let path = path.trim().to_owned();
-        Ok(Self { values: Self::parse_values(list.trim()).map_err(|cause| cause.at(&path))?, path })
+        Ok(Self { values: Self::parse_values(list.trim()).map_err(|cause| cause.at(&path))?, path, named: Vec::new() })
+    }
+
+    /// Reads named variants: `{"level 1": {"params.moveCount": 20}, …}`.
+    pub fn named(variants: &Value) -> Result<Self> {
+        let expected = text!("{{\"名字\": {{\"路径\": 值}}, …}}", "{{\"NAME\": {{\"PATH\": VALUE}}, …}}");
+        let mut varied = Self { path: VARIANT.to_owned(), values: Vec::new(), named: Vec::new() };
+        let members = variants.as_object().ok_or_else(|| mismatch(&expected, variants))?;
+        for (name, changes) in members.iter().filter(|(name, changes)| changes.is_object() || !is_remark(name)) {
+            let changes = changes.as_object().ok_or_else(|| mismatch(&text!("对象", "an object"), changes).at(name))?;
+            let changes: Changes = changes.clone().into_iter().filter(|change| !is_remark(&change.0)).collect();
+            check_paths(&changes.iter().map(|change| change.0.as_str()).collect::<Vec<_>>())
+                .map_err(|cause| cause.at(name))?;
+            varied.values.push(name.as_str().into());
+            varied.named.push(changes);
+        }
+        if varied.values.is_empty() {
+            Err(error!("没有给出任何方案", "no variants are given"))
+        } else {
+            Ok(varied)
+        }
+    }
+
+    pub fn is_named(&self) -> bool {
+        !self.named.is_empty()
+    }
+
+    /// What [`named`](Self::named) read.
+    pub fn named_json(&self) -> Value {
+        let variant = |(name, changes): (&Value, &Changes)| (shown(name), changes_json(changes));
+        Value::Object(self.values.iter().zip(&self.named).map(variant).collect())
+    }
+
+    /// The values as numbers, if all are. A decimal field's arrive as text.
+    pub fn numbers(&self) -> Option<Vec<f64>> {
+        self.values.iter().map(|value| as_number(value).filter(|_| !self.is_named())).collect()
+    }
+
+    fn changes(&self, place: usize) -> Changes {
+        self.named.get(place).cloned().unwrap_or_else(|| vec![(self.path.clone(), self.values[place].clone())])
     }
 
     fn parse_values(list: &str) -> Result<Vec<Value>> {
@@ -142,9 +154,32 @@ pub(crate) fn shown(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }
 
+/// Decimals that a float cannot hold exactly, and huge sums, are strings in JSON.
+pub(crate) fn as_number(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| value.as_str()?.parse().ok()).filter(|number| number.is_finite())
+}
+
+pub(crate) fn changes_json(changes: &Changes) -> Value {
+    Value::Object(changes.iter().cloned().collect())
+}
+
 /// Changes as `path=value`, with commas between them.
 pub(crate) fn assignments(changes: &Changes) -> String {
     changes.iter().map(|(path, value)| format!("{path}={}", shown(value))).collect::<Vec<_>>().join(", ")
+}
+
+/// `changes` with any preset among them spelt out as the fields that it sets. Those go first.
+pub(crate) fn spelt_out(spec: &Spec, changes: &Changes) -> Result<Changes> {
+    let mut all = Vec::new();
+    for (_, name) in changes.iter().filter(|change| change.0 == PRESET) {
+        let (presets, name) = (spec.presets(), shown(name));
+        let names: Vec<&str> = presets.iter().map(Preset::name).collect();
+        let preset = presets.iter().find(|preset| preset.name() == name);
+        let fields = parse_json(&preset.ok_or_else(|| unknown(&text!("预设", "preset"), &name, &names))?.json)?;
+        all.extend(fields.as_object().cloned().into_iter().flatten().filter(|field| !is_remark(&field.0)));
+    }
+    all.extend(changes.iter().filter(|change| change.0 != PRESET).cloned());
+    Ok(all)
 }
 
 /// The spec with some fields changed.
@@ -156,21 +191,22 @@ pub(crate) struct Variant {
 
 impl Variant {
     pub fn new(base: &Spec, changes: Changes) -> Result<Self> {
-        Ok(Self { spec: base.with(&changes)?, changes })
+        let spec = if changes.is_empty() { base.clone() } else { base.with(&spelt_out(base, &changes)?)? };
+        Ok(Self { spec, changes })
     }
 
-    /// The changed values, without their paths.
-    pub fn label(&self) -> String {
-        self.changes.iter().map(|change| excerpt(&shown(&change.1))).collect::<Vec<_>>().join(", ")
+    pub fn unchanged(spec: &Spec) -> Self {
+        Self { changes: Vec::new(), spec: spec.clone() }
     }
 
     pub fn json(&self) -> Value {
-        Value::Object(self.changes.iter().cloned().collect())
+        changes_json(&self.changes)
     }
 }
 
 /// Every variant on every seed. Differences are taken from the first variant.
 pub(crate) struct Plan {
+    base: Spec,
     pub varied: Vec<Varied>,
     pub variants: Vec<Variant>,
     pub seeds: Seeds,
@@ -182,30 +218,50 @@ impl Plan {
         check_paths(&varied.iter().map(|field| field.path.as_str()).collect::<Vec<_>>())?;
         let count = varied.iter().fold(1_usize, |count, field| count.saturating_mul(field.values.len()));
         check_variants(count)?;
-        let most = (MOST_SPEC_BYTES / spec.text().len()).max(2);
+        let most = if count > 2 { (MOST_SPEC_BYTES / spec.text().len()).max(2) } else { 2 };
         if count > most {
             return Err(error!(
                 "这么大的规格，一次扫描最多 {most} 个方案",
                 "a sweep takes at most {most} variants of a spec this large"
             ));
         }
-        let variant = |index: usize| {
-            let mut stride = count;
-            let change = |field: &Varied| {
-                stride /= field.values.len();
-                (field.path.clone(), field.values[index / stride % field.values.len()].clone())
-            };
-            Variant::new(spec, varied.iter().map(change).collect())
-        };
-        Ok(Self { variants: (0..count).map(variant).collect::<Result<_>>()?, varied, seeds })
+        let mut plan = Self { base: spec.clone(), varied, variants: Vec::new(), seeds };
+        for index in 0..count {
+            let changes = plan.places(index).flat_map(|(field, place)| field.changes(place)).collect();
+            let variant = Variant::new(spec, changes);
+            plan.variants.push(variant.map_err(|cause| match plan.name(index) {
+                Some(name) => cause.at(&shown(name)),
+                None => cause,
+            })?);
+        }
+        Ok(plan)
     }
 
     pub fn of(variants: Vec<Variant>, seeds: Seeds) -> Self {
-        Self { varied: Vec::new(), variants, seeds }
+        Self { base: variants[0].spec.clone(), varied: Vec::new(), variants, seeds }
     }
 
+    fn places(&self, variant: usize) -> impl Iterator<Item = (&Varied, usize)> {
+        let mut stride: usize = self.varied.iter().map(|field| field.values.len()).product();
+        self.varied.iter().map(move |field| {
+            stride /= field.values.len();
+            (field, variant / stride % field.values.len())
+        })
+    }
+
+    /// Each varied field with its value in a variant.
+    pub fn values(&self, variant: usize) -> impl Iterator<Item = (&Varied, &Value)> {
+        self.places(variant).map(|(field, place)| (field, &field.values[place]))
+    }
+
+    /// The variant's name, if it has one.
+    pub fn name(&self, variant: usize) -> Option<&Value> {
+        self.values(variant).find(|(field, _)| field.is_named()).map(|(_, name)| name)
+    }
+
+    /// The spec before any field is varied.
     pub fn spec(&self) -> &Spec {
-        &self.variants[0].spec
+        &self.base
     }
 }
 

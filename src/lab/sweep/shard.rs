@@ -5,16 +5,15 @@ use super::plan::{Plan, Seeds, Varied};
 use super::tally::{Row, Runner, Tally};
 use crate::kernel::error::excerpt;
 use crate::kernel::hash::portable_hash;
-use crate::kernel::json::object;
 use crate::kernel::shelf::Shelf;
 use crate::kernel::spec::Origin;
 use crate::lab::stats::histogram::Histogram;
 use crate::lab::stats::summary::{Extreme, Moments, Summary};
 use crate::{ErrorKind, Result, Spec, error};
-use serde_json::Value;
+use serde_json::{Value, json};
 
-/// The value of a shard's `ashdeckShard` key.
-const FORMAT: u64 = 1;
+/// The value of a shard's `ashdeckShard` key. The first format kept only the sums of paired differences.
+const FORMAT: u64 = 2;
 
 /// Share `index` of `count`, from 1.
 #[derive(Clone, Copy)]
@@ -40,7 +39,7 @@ impl Share {
 
     fn of(self, seeds: Seeds) -> Seeds {
         let bound = |index| (u64::from(seeds.count) * index / self.count) as u32;
-        Seeds { first: seeds.nth(bound(self.index - 1)), count: bound(self.index) - bound(self.index - 1) }
+        seeds.part(bound(self.index - 1), bound(self.index) - bound(self.index - 1))
     }
 }
 
@@ -52,26 +51,26 @@ pub(crate) fn play(
     share: Share,
     runner: &dyn Runner,
 ) -> Result<Value> {
-    let vary =
-        plan.varied.iter().map(|field| format!("{}={}", field.path, Value::from(field.values.clone()))).collect();
-    let sweep = object([
-        ("rulesVersion", spec.rules_version.into()),
-        ("spec", spec.json().clone()),
-        ("seeds", vec![plan.seeds.first, plan.seeds.count].into()),
-        ("vary", vary),
-        ("metrics", metrics.into()),
-        ("shards", share.count.into()),
-    ]);
+    let (named, fields): (Vec<_>, Vec<_>) = plan.varied.iter().partition(|field| field.is_named());
+    let vary: Vec<_> = fields.iter().map(|field| format!("{}={}", field.path, json!(field.values))).collect();
+    let mut sweep = json!({
+        "rulesVersion": spec.rules_version,
+        "spec": spec.json(),
+        "seeds": [plan.seeds.first, plan.seeds.count],
+        "vary": vary,
+        "metrics": metrics,
+        "shards": share.count,
+    });
+    if let Some(sample) = plan.seeds.sample {
+        sweep["sample"] = sample.into();
+    }
+    if let Some(variants) = named.first() {
+        sweep["variants"] = variants.named_json();
+    }
     plan.seeds = share.of(plan.seeds);
     let rows = runner.run(&plan)?.rows.iter().map(write_row).collect();
     let checksum = checksum(&sweep, share.index, &rows);
-    Ok(object([
-        ("ashdeckShard", FORMAT.into()),
-        ("sweep", sweep),
-        ("shard", share.index.into()),
-        ("rows", rows),
-        ("checksum", checksum),
-    ]))
+    Ok(json!({"ashdeckShard": FORMAT, "sweep": sweep, "shard": share.index, "rows": rows, "checksum": checksum}))
 }
 
 fn checksum(sweep: &Value, index: u64, rows: &Value) -> Value {
@@ -81,35 +80,49 @@ fn checksum(sweep: &Value, index: u64, rows: &Value) -> Value {
 /// A row is one string of numbers, because its sums are too large for JSON.
 fn write_row(row: &Row) -> String {
     let mut numbers = vec![i128::from(row.changed)];
-    for (Summary { moments, min, max, histogram }, difference) in row.metrics.iter().zip(&row.differences) {
-        for sums in [moments, difference] {
-            numbers.extend([sums.count.into(), sums.sum, sums.squares]);
+    for (metric, difference) in row.metrics.iter().zip(&row.differences) {
+        for Moments { count, sum, squares } in [metric.moments, difference.moments] {
+            numbers.extend([count.into(), sum, squares]);
         }
-        numbers.extend([min.value, min.seed.into(), max.value, max.seed.into()].map(i128::from));
-        numbers.extend(histogram.counts.iter().map(|count| i128::from(*count)));
+        for Summary { min, max, histogram, .. } in [metric, difference] {
+            numbers.extend([min.value, min.seed.into(), max.value, max.seed.into()].map(i128::from));
+            numbers.extend(histogram.counts.iter().map(|count| i128::from(*count)));
+        }
     }
     numbers.iter().map(i128::to_string).collect::<Vec<_>>().join(" ")
 }
 
-fn read_row(text: &str, metrics: usize) -> Option<Row> {
-    let mut numbers = text.split(' ').map(|digits| digits.parse::<i128>().ok());
-    let mut next = || numbers.next().flatten();
-    let mut row = Row { changed: next()? as u64, ..Row::default() };
-    for _ in 0..metrics {
-        let mut sums = || Some(Moments { count: u32::try_from(next()?).ok()?.into(), sum: next()?, squares: next()? });
-        let (moments, difference) = (sums()?, sums()?);
-        let mut extreme = || {
-            Some(Extreme { value: next().filter(|value| value.unsigned_abs() < 1 << 53)? as i64, seed: next()? as u32 })
-        };
-        let (min, max, mut histogram) = (extreme()?, extreme()?, Histogram::default());
-        if moments.count > 0 {
-            histogram.cover(min.value, max.value.max(min.value));
-        }
-        for count in &mut histogram.counts {
-            *count = next()? as u32;
-        }
-        row.metrics.push(Summary { moments, min, max, histogram });
-        row.differences.push(difference);
+type Numbers = std::vec::IntoIter<i128>;
+
+fn read_moments(numbers: &mut Numbers) -> Option<Moments> {
+    Some(Moments { count: u32::try_from(numbers.next()?).ok()?.into(), sum: numbers.next()?, squares: numbers.next()? })
+}
+
+fn read_summary(moments: Moments, numbers: &mut Numbers) -> Option<Summary> {
+    let mut extreme = || {
+        let value = numbers.next().filter(|value| value.unsigned_abs() < 1 << 53)? as i64;
+        Some(Extreme { value, seed: numbers.next()? as u32 })
+    };
+    let (min, max, mut histogram) = (extreme()?, extreme()?, Histogram::default());
+    if moments.count > 0 {
+        histogram.cover(min.value, max.value.max(min.value));
+    }
+    for count in &mut histogram.counts {
+        *count = numbers.next()? as u32;
+    }
+    Some(Summary { moments, min, max, histogram })
+}
+
+fn read_row(text: &str, format: u64) -> Option<Row> {
+    let mut numbers = text.split(' ').map(|digits| digits.parse().ok()).collect::<Option<Vec<_>>>()?.into_iter();
+    let mut row = Row { changed: numbers.next()? as u64, ..Row::default() };
+    while row.metrics.is_empty() || numbers.len() > 0 {
+        let (metric, difference) = (read_moments(&mut numbers)?, read_moments(&mut numbers)?);
+        row.metrics.push(read_summary(metric, &mut numbers)?);
+        row.differences.push(match format {
+            1 => Summary { moments: difference, ..Summary::default() },
+            _ => read_summary(difference, &mut numbers)?,
+        });
     }
     Some(row)
 }
@@ -129,7 +142,8 @@ impl Merger {
                 "this is not a whole shard, as made by sweep --shard i/n"
             )
         };
-        if shard["ashdeckShard"].as_u64().ok_or_else(damaged)? > FORMAT {
+        let format = shard["ashdeckShard"].as_u64().ok_or_else(damaged)?;
+        if format > FORMAT {
             return Err(
                 error!("这个分片需要更新的 Ashdeck", "this shard needs a newer Ashdeck").with_kind(ErrorKind::Newer)
             );
@@ -148,9 +162,14 @@ impl Merger {
         if self.seen.contains(&index) {
             return Err(error!("第 {index} 片给了两次", "shard {index} is given twice"));
         }
-        let metrics = sweep.tally.rows[0].metrics.len();
-        let rows = rows.as_array().and_then(|rows| rows.iter().map(|row| read_row(row.as_str()?, metrics)).collect());
-        sweep.tally.merge(&Tally { rows: rows.ok_or_else(damaged)? });
+        let rows = rows.as_array().and_then(|rows| rows.iter().map(|row| read_row(row.as_str()?, format)).collect());
+        let rows: Vec<Row> = rows.ok_or_else(damaged)?;
+        // A game may have gained metrics since the shard was made.
+        sweep.metrics.retain(|metric| rows.iter().all(|row| *metric < row.metrics.len()));
+        if rows.len() != sweep.tally.rows.len() || sweep.metrics.is_empty() {
+            return Err(damaged());
+        }
+        sweep.tally.merge(&Tally { rows });
         self.seen.push(index);
         Ok(())
     }
@@ -174,6 +193,9 @@ fn read_header(shelf: &Shelf, header: &Value) -> Result<Sweep> {
     let rules_version = header["rulesVersion"].as_u64().and_then(|version| u32::try_from(version).ok());
     let spec = shelf.load(&header["spec"], Origin { rules_version, ..Origin::default() })?;
     let [first, count] = [0, 1].map(|place| header["seeds"][place].as_u64().unwrap_or(1) as u32);
-    let varied = strings(&header["vary"]).iter().map(|field| Varied::parse(field)).collect::<Result<_>>()?;
-    Sweep::new(Plan::new(&spec, varied, Seeds { first, count })?, &strings(&header["metrics"]))
+    let sample = header["sample"].as_u64().map(|seed| seed as u32);
+    let named = header.get("variants").map(Varied::named);
+    let fields = strings(&header["vary"]);
+    let varied = named.into_iter().chain(fields.iter().map(|field| Varied::parse(field))).collect::<Result<_>>()?;
+    Sweep::new(Plan::new(&spec, varied, Seeds { first, count, sample })?, &strings(&header["metrics"]))
 }

@@ -2,7 +2,7 @@
 
 use super::plan::Plan;
 use crate::Result;
-use crate::lab::stats::summary::{Moments, Summary};
+use crate::lab::stats::summary::Summary;
 use std::ops::Range;
 
 /// The totals of one variant.
@@ -10,7 +10,7 @@ use std::ops::Range;
 pub(crate) struct Row {
     pub metrics: Vec<Summary>,
     /// For each metric, this variant's value less the first variant's, seed by seed.
-    pub differences: Vec<Moments>,
+    pub differences: Vec<Summary>,
     /// Games in which any metric differs from the first variant's.
     pub changed: u64,
 }
@@ -24,6 +24,11 @@ pub(crate) struct Tally {
 pub(crate) trait Runner {
     /// A run that is stopped returns the seeds that every variant had finished.
     fn run(&self, plan: &Plan) -> Result<Tally>;
+    /// Calls `work` on `0..count`, starting in order, until it returns false or the job is stopped.
+    /// `reached` hears of some of the numbers, on the calling thread.
+    fn each(&self, count: u32, work: &(dyn Fn(u32) -> bool + Sync), reached: &dyn Fn(u32)) {
+        (0..count).inspect(|index| reached(*index)).all(|index| !self.is_stopped() && work(index));
+    }
     /// Says how much of a job of many runs is done, from 0 to 1.
     fn report(&self, _share: f64) {}
     fn is_stopped(&self) -> bool {
@@ -43,7 +48,7 @@ impl Tally {
         let metrics = plan.spec().facts().metrics.len();
         let row = Row {
             metrics: vec![Summary::default(); metrics],
-            differences: vec![Moments::default(); metrics],
+            differences: vec![Summary::default(); metrics],
             changed: 0,
         };
         Self { rows: vec![row; plan.variants.len()] }
@@ -94,9 +99,8 @@ impl Tally {
         for (index, (row, own)) in self.rows.iter_mut().zip(values.chunks(size)).enumerate() {
             row.metrics.iter_mut().zip(own.chunks(games)).for_each(|(summary, column)| summary.add(seeds, column));
             if index > 0 {
-                for (metric, difference) in row.differences.iter_mut().enumerate() {
-                    (metric * games..(metric + 1) * games).for_each(|place| difference.add(own[place] - first[place]));
-                }
+                let gaps: Vec<i64> = own.iter().zip(first).map(|(own, first)| own - first).collect();
+                row.differences.iter_mut().zip(gaps.chunks(games)).for_each(|(summary, gaps)| summary.add(seeds, gaps));
                 row.changed += (0..games)
                     .filter(|game| (*game..size).step_by(games).any(|place| own[place] != first[place]))
                     .count() as u64;

@@ -10,12 +10,9 @@ fn match3() -> Spec {
 
 #[test]
 fn totals_and_paired_differences_equal_games_played_one_by_one() {
-    let plan = Plan::new(
-        &match3(),
-        vec![Varied::parse("rules.types=5,6").unwrap()],
-        Seeds { first: 2_147_483_600, count: 100 },
-    )
-    .unwrap();
+    let plan =
+        Plan::new(&match3(), vec![Varied::parse("rules.types=5,6").unwrap()], Seeds::consecutive(2_147_483_600, 100))
+            .unwrap();
     let score = |variant: usize, offset| {
         let mut game = Playthrough::new(&plan.variants[variant].spec.reseeded(plan.seeds.nth(offset)));
         game.finish();
@@ -24,7 +21,7 @@ fn totals_and_paired_differences_equal_games_played_one_by_one() {
     let tally = Serial.run(&plan).unwrap();
     assert_eq!(tally.rows[0].metrics[0].moments.sum, (0..100).map(|offset| score(0, offset)).sum());
     assert_eq!(
-        tally.rows[1].differences[0].squares,
+        tally.rows[1].differences[0].moments.squares,
         (0..100).map(|offset| (score(1, offset) - score(0, offset)).pow(2)).sum()
     );
 }

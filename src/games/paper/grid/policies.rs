@@ -13,6 +13,7 @@ use super::Grid;
 use super::about::{HIRE, SKIP};
 use super::rules::Board;
 use crate::lab::stats::estimate::{percent, rounded, table};
+use crate::lab::studies::AS_RELEASED;
 use crate::scene::{Control, Table};
 use crate::{Fields, Game, Result, Rng, Spec, Text, text};
 use crate::{Findings, Procedure, Study};
@@ -138,11 +139,15 @@ fn findings(plans: &[Plan], batches: &[Counts]) -> Findings {
         winners.row(text!("有效的获胜打法数", "Effective number of winners")),
         best_score.row(text!("最佳打法的得分", "The best policy's score")),
     ];
+    let mut json = json!({
+                "variety": {"winners": winners.json(), "bestScore": best_score.json(), "equilibrium": played},
+                "scores": scores,
+    });
+    json[AS_RELEASED] = json.clone();
+    json[AS_RELEASED]["variety"]["winners"] = winners.released_json();
+    json[AS_RELEASED]["variety"]["bestScore"] = best_score.released_json();
     Findings {
-        json: json!({
-            "variety": {"winners": winners.json(), "bestScore": best_score.json(), "equilibrium": played},
-            "scores": scores,
-        }),
+        json,
         controls: vec![
             table(text!("多样性", "Variety"), summary),
             Control::table(Table { caption: STUDY.title, header, rows }),

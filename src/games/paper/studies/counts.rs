@@ -13,7 +13,7 @@ impl Counts {
         *self.0.entry((name, kind)).or_default() += amount;
     }
 
-    fn kinds(&self, name: &'static str) -> impl Iterator<Item = f64> {
+    fn kinds(&self, name: &'static str) -> impl Iterator<Item = f64> + Clone {
         self.0.range((name, i32::MIN)..=(name, i32::MAX)).map(|(_, count)| *count as f64)
     }
 
@@ -31,8 +31,7 @@ impl Counts {
 
     /// The entropy of a name's kinds, in bits.
     pub fn entropy(&self, name: &'static str) -> f64 {
-        let total = self.total(name);
-        self.kinds(name).filter(|count| *count > 0.0).map(|count| count / total * libm::log2(total / count)).sum()
+        crate::lab::stats::entropy(self.kinds(name))
     }
 
     fn merged(mut self, other: &Self, times: i64) -> Self {
@@ -52,5 +51,5 @@ pub(in super::super) fn jackknife(batches: &[Counts], is_share: bool, statistic:
     let (mean, centre) = (statistic(&all), without_one.iter().sum::<f64>() / count);
     let squares: f64 = without_one.iter().map(|value| (value - centre) * (value - centre)).sum();
     let interval = student(mean, ((count - 1.0) * squares).sqrt(), batches.len() as u64);
-    Estimate { mean, interval: interval.filter(|[low, _]| low.is_finite()), is_share, games: all.total("games") as u64 }
+    Estimate::approximate(mean, interval.filter(|[low, _]| low.is_finite()), is_share, all.total("games") as u64)
 }

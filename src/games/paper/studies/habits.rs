@@ -4,8 +4,10 @@ use super::super::op::Op;
 use super::super::{Paper, State};
 use super::counts::{Counts, jackknife};
 use super::{Essay, for_every_game, play_out};
+use crate::lab::report::wording::source;
 use crate::lab::stats::estimate::{Estimate, table};
-use crate::lab::stats::interval::wilson;
+use crate::lab::studies::AS_RELEASED;
+use crate::lab::sweep::plan::Seeds;
 use crate::{Fields, Game, Info, Result, Spec, Text, text};
 use crate::{Findings, Procedure, Study};
 use Reading::{Amount, Chance, Ratio, Share};
@@ -45,9 +47,7 @@ impl Reading {
         match self {
             Chance(successes, trials) => {
                 let all = Counts::sum(batches);
-                let (successes, trials) = (successes(&all), all.total(trials));
-                let games = trials as u64;
-                Estimate { mean: successes / trials, interval: wilson(successes, games), is_share: true, games }
+                Estimate::share(successes(&all), all.total(trials) as u64)
             }
             Ratio(name, per) => jackknife(batches, false, &|counts| counts.ratio(name, per)),
             Share(name, per) => jackknife(batches, true, &|counts| counts.ratio(name, per)),
@@ -79,31 +79,35 @@ fn is_game<P: Essay>(info: &Info) -> bool {
 }
 
 fn prepare(fields: &mut Fields<'_>) -> Procedure {
-    let games = fields.int("games", 1000, 1..=1_000_000, text!("局数，种子从 1 起", "Games, on seeds from 1"));
+    let games = fields.int("games", 1000, 1..=1_000_000, text!("局数", "Games to play"));
     Box::new(move |spec, bench| {
+        let seeds = bench.seeds(&spec.reseeded(if bench.scatters { spec.seed } else { 1 }), games);
         for_every_game!(observe)
             .iter()
-            .find_map(|observe| observe(spec, games, &|share| bench.report(share)))
+            .find_map(|observe| observe(spec, seeds, &|share| bench.report(share)))
             .expect("the study applies")
     })
 }
 
-fn observe<P: Essay>(spec: &Spec, games: u32, progress: &dyn Fn(f64)) -> Option<Result<Findings>> {
+fn observe<P: Essay>(spec: &Spec, seeds: Seeds, progress: &dyn Fn(f64)) -> Option<Result<Findings>> {
     is_game::<P>(spec.info()).then(|| {
         let game = Paper::<P>::new(&mut Fields::new(spec.json()))?;
+        let games = seeds.count;
         let mut batches = vec![Counts::default(); BATCHES.min(games) as usize];
         for nth in 0..games {
             progress(f64::from(nth) / f64::from(games));
-            count_game(&game, nth + 1, &mut batches[(nth % BATCHES) as usize]);
+            count_game(&game, seeds.nth(nth), &mut batches[(nth % BATCHES) as usize]);
         }
-        let (mut json, mut rows) = (Map::new(), Vec::new());
+        let (mut json, mut released, mut rows) = (Map::new(), Map::new(), Vec::new());
         for (key, label, reading) in COMMON.iter().chain(P::HABITS) {
             let estimate = reading.estimate(&batches);
             json.insert((*key).to_owned(), estimate.json());
+            released.insert((*key).to_owned(), estimate.released_json());
             // A ratio of things that never happened is null in the JSON, and has no row.
             rows.extend(estimate.mean.is_finite().then(|| estimate.row(label.clone())));
         }
-        Ok(Findings { json: json.into(), controls: vec![table(STUDY.title, rows)] })
+        json.insert(AS_RELEASED.to_owned(), released.into());
+        Ok(Findings { json: json.into(), controls: vec![table(source(spec, &[], seeds), rows)] })
     })
 }
 

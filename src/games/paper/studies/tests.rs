@@ -27,7 +27,7 @@ fn the_jackknife_of_a_mean_is_students_interval() {
     let values = [3, 9, 4, 4, 10];
     let batches = values.map(|value| Counts::sum(&[counts("x", &[value]), counts("games", &[1])]));
     let estimate = jackknife(&batches, false, &|counts| counts.ratio("x", "games"));
-    assert_eq!(estimate.json(), Estimate::of(&values.map(|value| value as f64), false).json());
+    assert_eq!(estimate.released_json(), Estimate::of(&values.map(|value| value as f64), false).released_json());
 }
 
 #[test]

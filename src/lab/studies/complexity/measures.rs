@@ -1,6 +1,7 @@
 //! Estimates of entropy and complexity from a finite stream of symbols. All are in bits.
 
-use std::collections::BinaryHeap;
+use crate::lab::stats;
+use std::cmp::Reverse;
 
 /// The longest past that an estimate may look at.
 pub(super) const LONGEST_HISTORY: usize = 8;
@@ -9,27 +10,23 @@ pub(super) const SAMPLES_EACH: usize = 10;
 /// Past this many causal states, a history joins the nearest.
 const MOST_STATES: usize = 256;
 
-/// A heap sort, since every page carries it and the slice's own sort is ten times the code.
-pub(super) fn sorted(keys: Vec<u64>) -> Vec<u64> {
-    BinaryHeap::from(keys).into_sorted_vec()
-}
-
 /// Replaces each key with its rank among the distinct keys, and counts those.
 pub(super) fn rank(keys: &mut [u64]) -> usize {
-    let mut distinct = sorted(keys.to_vec());
+    let mut distinct = keys.to_vec();
+    distinct.sort_unstable();
     distinct.dedup();
     keys.iter_mut().for_each(|key| *key = distinct.partition_point(|other| other < key) as u64);
     distinct.len()
 }
 
 /// Each distinct key with how often it occurs, in the order of the keys.
-pub(super) fn tally(keys: Vec<u64>) -> Vec<(u64, usize)> {
-    sorted(keys).chunk_by(|a, b| a == b).map(|run| (run[0], run.len())).collect()
+pub(super) fn tally(mut keys: Vec<u64>) -> Vec<(u64, usize)> {
+    keys.sort_unstable();
+    keys.chunk_by(|a, b| a == b).map(|run| (run[0], run.len())).collect()
 }
 
 fn entropy(counts: &[(u64, usize)]) -> f64 {
-    let total = counts.iter().map(|entry| entry.1).sum::<usize>() as f64;
-    counts.iter().fold(0.0, |sum, entry| sum + entry.1 as f64 / total * libm::log2(total / entry.1 as f64))
+    stats::entropy(counts.iter().map(|entry| entry.1 as f64))
 }
 
 /// The symbols of several games, end to end. No window reaches from one game into the next.
@@ -86,11 +83,11 @@ impl Stream {
     /// and their entropy: the memory that prediction needs.
     pub fn statistical_complexity(&self, history: usize) -> (usize, f64) {
         let windows = self.windows(history, history);
-        let pasts: Vec<_> = windows.chunk_by(same_past).collect();
+        let mut pasts: Vec<_> = windows.chunk_by(same_past).rev().collect();
         // The commonest pasts go first, so that the best evidence founds each state.
-        let order = sorted(pasts.iter().zip(0..).map(|(run, index)| (total(run) as u64) << 32 | index).collect());
+        pasts.sort_by_cached_key(|futures| Reverse(total(futures)));
         let mut states: Vec<CausalState> = Vec::new();
-        for futures in order.iter().rev().map(|key| pasts[*key as u32 as usize]) {
+        for futures in pasts {
             let distances = states.iter().map(|state| state.distance(futures)).enumerate();
             let index = match distances.min_by(|a, b| a.1.total_cmp(&b.1)) {
                 Some((index, distance)) if distance <= 1.0 || states.len() == MOST_STATES => index,

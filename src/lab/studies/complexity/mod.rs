@@ -6,15 +6,19 @@ mod tests;
 
 use crate::kernel::error::excerpt;
 use crate::kernel::hash::portable_hash;
-use crate::kernel::json::object;
 use crate::kernel::log::Detail;
 use crate::kernel::save;
+use crate::lab::report::lines::{Line, Lines, Mark};
+use crate::lab::report::sheet::{Labels, Look};
+use crate::lab::report::wording;
+use crate::lab::sweep::plan::Seeds;
 use crate::scene::chart::decimal;
 use crate::scene::{Control, Table};
 use crate::{Bench, Findings, Procedure, Study};
-use crate::{Fields, Result, Spec, Text, error, seed_after, text};
-use measures::{LONGEST_HISTORY, Stream, sorted, tally};
-use serde_json::Value;
+use crate::{Fields, Result, Spec, Text, error, text};
+use measures::{LONGEST_HISTORY, Stream, tally};
+use serde_json::json;
+use std::cmp::Reverse;
 
 /// Longer streams are cut here, because Lempel-Ziv parsing is quadratic at worst.
 const MOST_SYMBOLS: usize = 50_000;
@@ -39,10 +43,14 @@ enum Source {
 }
 
 fn prepare(fields: &mut Fields<'_>) -> Procedure {
-    let source = fields.choice(
+    let source = fields.options(
         "stream",
-        &[("events", Source::Events), ("ops", Source::Ops), ("verbs", Source::Verbs)],
-        text!("符号：事件名、整个操作，或操作的第一个词", "The symbols: event names, whole ops, or their first words"),
+        &[
+            ("events", text!("事件名", "Event names"), Source::Events),
+            ("ops", text!("整个操作", "Whole ops"), Source::Ops),
+            ("verbs", text!("操作的第一个词", "The first words of ops"), Source::Verbs),
+        ],
+        text!("符号", "The symbols"),
     );
     let games = fields.int("games", 20_u32, 1..=10_000, text!("局数", "Games to play"));
     let history = fields.int(
@@ -58,20 +66,24 @@ fn prepare(fields: &mut Fields<'_>) -> Procedure {
         text!("改测这串字母，或以空格分隔的词", "Measure these letters, or words between spaces, instead"),
     );
     Box::new(move |spec, bench| {
-        let own = own.trim();
+        let (own, seeds) = (own.trim(), bench.seeds(spec, games));
         let games = match own {
-            "" => play(spec, source, games, bench)?,
+            "" => play(spec, source, seeds, bench)?,
             _ if own.contains(char::is_whitespace) => vec![own.split_whitespace().map(str::to_owned).collect()],
             _ => vec![own.chars().map(String::from).collect()],
         };
-        report(&games, history.into())
+        let mut findings = report(&games, history.into(), bench.look)?;
+        if own.is_empty() {
+            findings.controls.push(Control::note(wording::source(spec, &[], seeds.part(0, games.len() as u32))));
+        }
+        Ok(findings)
     })
 }
 
-fn play(spec: &Spec, source: Source, count: u32, bench: &Bench<'_>) -> Result<Vec<Vec<String>>> {
-    let (mut games, mut length) = (Vec::new(), 0);
+fn play(spec: &Spec, source: Source, seeds: Seeds, bench: &Bench<'_>) -> Result<Vec<Vec<String>>> {
+    let (mut games, mut length, count) = (Vec::new(), 0, seeds.count);
     for offset in 0..count {
-        let seed = seed_after(spec.seed, offset.into());
+        let seed = seeds.nth(offset);
         let symbol = |op: &String| op.split(|gap| source == Source::Verbs && gap == ' ').take(1).collect();
         let game: Vec<String> = match source {
             Source::Events => spec.rules.events(seed)?.into_iter().map(String::from).collect(),
@@ -91,7 +103,17 @@ fn play(spec: &Spec, source: Source, count: u32, bench: &Bench<'_>) -> Result<Ve
     Ok(games)
 }
 
-fn report(games: &[Vec<String>], history: usize) -> Result<Findings> {
+fn chart(stream: &Stream, history: usize) -> Lines {
+    let marks = (0..=history).map(|known| Mark { x: known as f64, y: stream.entropy_rate(known), band: None });
+    let labels = Labels {
+        title: text!("下一个符号有多难猜", "How hard the next symbol is to guess"),
+        x: text!("已知的前文符号数", "Earlier symbols known"),
+        y: text!("熵（比特）", "Entropy in bits"),
+    };
+    Lines { labels, lines: vec![Line { name: Text::default(), marks: marks.collect() }], ..Lines::default() }
+}
+
+fn report(games: &[Vec<String>], history: usize, look: &Look) -> Result<Findings> {
     let (mut names, mut lengths) = (Vec::new(), Vec::new());
     for game in games {
         let kept = &game[..game.len().min(MOST_SYMBOLS - names.len())];
@@ -110,12 +132,13 @@ fn report(games: &[Vec<String>], history: usize) -> Result<Findings> {
     let description = phrases as f64 * libm::log2(length as f64) / length as f64;
     let blocks: Vec<f64> = (1..=history + 1).map(|length| stream.block_entropy(length)).collect();
 
-    let commonest = sorted(counts.iter().map(|(symbol, count)| (*count as u64) << 32 | symbol).collect());
+    let mut commonest = counts.clone();
+    commonest.sort_by_key(|&(symbol, count)| Reverse((count, symbol)));
     let (mut count_json, mut count_rows) = (Vec::new(), Vec::new());
-    for key in commonest.iter().rev().take(MOST_LISTED) {
-        let name = names[stream.symbols().iter().position(|symbol| *symbol == key & 0xffff_ffff).unwrap_or(0)];
-        count_json.push(object([("symbol", name.as_str().into()), ("count", (key >> 32).into())]));
-        count_rows.push(vec![Text::plain(excerpt(name)), Text::plain(key >> 32)]);
+    for (symbol, count) in commonest.into_iter().take(MOST_LISTED) {
+        let name = names[stream.symbols().iter().position(|own| *own == symbol).unwrap_or(0)];
+        count_json.push(json!({"symbol": name, "count": count}));
+        count_rows.push(vec![Text::plain(excerpt(name)), Text::plain(count)]);
     }
 
     let bits = |value| Text::plain(decimal(value, 3));
@@ -143,6 +166,7 @@ fn report(games: &[Vec<String>], history: usize) -> Result<Findings> {
             "单位是比特。Lempel-Ziv 分段（{phrases} 段）代替最短描述；统计复杂度是预测所需的记忆（{states} 个状态）。它们都不衡量好不好玩。",
             "In bits. Lempel-Ziv parsing (phrases: {phrases}) stands in for the shortest description; statistical complexity is the memory that prediction needs (states: {states}). None measures fun."
         )),
+        Control::figure(chart(&stream, history).draw(look)),
         table(
             text!("块熵", "Block entropy"),
             vec![text!("长度", "Length"), text!("整块", "Whole block"), text!("最后一个符号", "Its last symbol")],
@@ -150,18 +174,18 @@ fn report(games: &[Vec<String>], history: usize) -> Result<Findings> {
         ),
         table(text!("最常见的符号", "Commonest symbols"), vec![text!("符号", "Symbol"), text!("次数", "Count")], count_rows),
     ]);
-    let json = object([
-        ("length", length.into()),
-        ("alphabet", counts.len().into()),
-        ("counts", Value::Array(count_json)),
-        ("history", history.into()),
-        ("tooShort", (windows < needed).into()),
-        ("blockEntropy", blocks.into()),
-        ("entropyRate", rate.into()),
-        ("lempelZivPhrases", phrases.into()),
-        ("lempelZivRate", description.into()),
-        ("causalStates", states.into()),
-        ("statisticalComplexity", memory.into()),
-    ]);
+    let json = json!({
+        "length": length,
+        "alphabet": counts.len(),
+        "counts": count_json,
+        "history": history,
+        "tooShort": windows < needed,
+        "blockEntropy": blocks,
+        "entropyRate": rate,
+        "lempelZivPhrases": phrases,
+        "lempelZivRate": description,
+        "causalStates": states,
+        "statisticalComplexity": memory,
+    });
     Ok(Findings { json, controls })
 }

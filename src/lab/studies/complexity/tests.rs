@@ -1,12 +1,13 @@
 use super::*;
 use crate::{Lang, Rng};
+use serde_json::Value;
 
 fn letters(text: &str) -> Vec<String> {
     text.chars().map(String::from).collect()
 }
 
 fn measured(text: &str, history: usize) -> Value {
-    report(&[letters(text)], history).unwrap().json
+    report(&[letters(text)], history, &Look::default()).unwrap().json
 }
 
 #[track_caller]
@@ -54,24 +55,24 @@ fn lempel_ziv_parses_into_the_fewest_copied_phrases() {
 #[test]
 fn counts_and_block_entropies_are_exact() {
     let found = measured("AACG", 1);
-    assert_eq!(found["counts"][0], object([("symbol", "A".into()), ("count", 2.into())]));
+    assert_eq!(found["counts"][0], json!({"symbol": "A", "count": 2}));
     assert_eq!((&found["alphabet"], &found["blockEntropy"][0]), (&3.into(), &1.5.into()));
 }
 
 #[test]
 fn a_short_stream_is_flagged_and_an_empty_one_refused() {
     for (text, history) in [("A", 0), ("ACGTTGCAAGCT", 0), (&"AACAGATCCGCTGGTT".repeat(8), 8)] {
-        let findings = report(&[letters(text)], history).unwrap();
+        let findings = report(&[letters(text)], history, &Look::default()).unwrap();
         assert_eq!(findings.json["tooShort"], true, "{text}");
         assert!(findings.controls[0].label.get(Lang::En).starts_with("Warning: the stream is too short"));
     }
-    assert!(report(&[Vec::new()], 0).is_err_and(|cause| cause.to_string().contains("empty")));
+    assert!(report(&[Vec::new()], 0, &Look::default()).is_err_and(|cause| cause.to_string().contains("empty")));
 }
 
 #[test]
 fn no_window_joins_two_games() {
     let games: Vec<_> = (0..100).map(|game| letters(if game % 3 == 0 { "AAAA" } else { "CCCC" })).collect();
-    assert_eq!(report(&games, 1).unwrap().json["entropyRate"], 0.0);
+    assert_eq!(report(&games, 1, &Look::default()).unwrap().json["entropyRate"], 0.0);
 }
 
 #[test]

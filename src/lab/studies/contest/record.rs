@@ -4,7 +4,8 @@ use crate::kernel::limits;
 use crate::kernel::log::Detail;
 use crate::kernel::position::Position;
 use crate::lab::bots;
-use crate::{Result, Rng, Spec};
+use crate::lab::report::wording;
+use crate::{Result, Rng, Spec, Text, text};
 
 #[derive(Clone, Copy)]
 pub(super) enum Player {
@@ -15,8 +16,25 @@ pub(super) enum Player {
     Random,
 }
 
+impl Player {
+    pub fn name(self, spec: &Spec) -> Text {
+        match self {
+            Self::Search(nodes) => {
+                text!("搜索机器人（每次决定试走 {nodes} 步）", "the search bot ({nodes} nodes a decision)")
+            }
+            Self::Policy => {
+                text!("规格的策略（{bots}）", "the spec's policy ({bots})", bots = wording::bots(spec, &[]))
+            }
+            Self::Random => text!("随机走子", "random play"),
+        }
+    }
+}
+
 /// What one game showed.
+#[derive(Default)]
 pub(super) struct Record {
+    /// The seat that played the first op.
+    pub first_mover: u8,
     /// Seat 0's lead before each op, and at the end.
     pub leads: Vec<i64>,
     pub decisions: u32,
@@ -26,10 +44,13 @@ pub(super) struct Record {
 impl Record {
     pub fn play(spec: &Spec, seed: u32, players: [Player; 2]) -> Result<Self> {
         let mut position: Box<dyn Position> = spec.rules.clone().start(seed, Detail::Silent)?.0;
-        let (mut record, stream) = (Self { leads: Vec::new(), decisions: 0, options: 0 }, Rng::new(seed, "contest"));
+        let (mut record, stream) = (Self::default(), Rng::new(seed, "contest"));
         for step in 0..limits::OPS as u32 {
             let Some(mut sandbox) = position.sandbox() else { break };
             record.leads.push(sandbox.lead());
+            if step == 0 {
+                record.first_mover = sandbox.seat();
+            }
             let (mut legal, mut rng) = (position.legal(), stream.branch(step.into()));
             let options = legal.len() as u64;
             let op = match players[usize::from(sandbox.seat() & 1)] {
@@ -55,6 +76,7 @@ impl Record {
         self.leads.last().map_or(0, |lead| lead.signum())
     }
 
+    /// Seat 0's: 1 for a win and ½ for a draw.
     pub fn score(&self) -> f64 {
         (self.result() + 1) as f64 / 2.0
     }
@@ -76,7 +98,7 @@ mod tests {
     use super::*;
 
     fn record(leads: &[i64]) -> Record {
-        Record { leads: leads.to_vec(), decisions: 0, options: 0 }
+        Record { leads: leads.to_vec(), ..Record::default() }
     }
 
     #[test]

@@ -1,0 +1,132 @@
+//! A plan's games, or their steps, as a stream of CSV: variant by variant, seed by seed.
+
+use super::Sweep;
+use super::plan::shown;
+use crate::kernel::log::Detail;
+use crate::kernel::position::Position;
+use crate::kernel::{limits, rules};
+use crate::lab::report::csv;
+use crate::{Bench, Result, Spec};
+use std::fmt::Write;
+
+/// Blocks that are played side by side and then written in order. No more than this is ever in memory.
+const BLOCKS: u64 = 64;
+
+/// What one row stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub(crate) enum Grain {
+    Games,
+    Steps,
+}
+
+/// One step of the policy's game.
+pub(crate) struct Step<'a> {
+    /// From 1.
+    pub number: u32,
+    pub op: &'a str,
+    pub series: Vec<i64>,
+    pub after: &'a dyn Position,
+}
+
+/// Plays the policy's game on a seed, for at most `most` steps.
+pub(crate) fn each_step(spec: &Spec, seed: u32, most: u32, visit: &mut dyn FnMut(Step<'_>)) -> Result<()> {
+    let (mut position, stream) = (spec.rules.clone().start(seed, Detail::Silent)?.0, rules::policy_stream(seed));
+    for step in 0..most {
+        let op = if position.is_over() { None } else { position.choose(step, &mut stream.branch(step.into()))? };
+        let (Some(op), before) = (op, position.duplicate()) else { break };
+        position.apply(&op, Detail::Silent)?;
+        visit(Step { number: step + 1, op: &op, series: position.series(&*before), after: &*position });
+    }
+    Ok(())
+}
+
+pub(crate) struct Rows<'a> {
+    sweep: &'a Sweep,
+    grain: Grain,
+    /// The places of the metrics that have a column. A series takes the place of a metric of its name.
+    metrics: Vec<usize>,
+    /// Each variant's own cells, with a comma before each.
+    varied: Vec<String>,
+}
+
+/// Cells to follow others on a line.
+fn later_cells(cells: impl IntoIterator<Item = String>) -> String {
+    let line = csv::records([["0".to_owned()].into_iter().chain(cells).collect()]);
+    line[1..line.len() - 1].to_owned()
+}
+
+fn push_numbers(text: &mut String, numbers: impl Iterator<Item = i64>) {
+    numbers.for_each(|number| write!(text, ",{number}").expect("a string takes any text"));
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(sweep: &'a Sweep, grain: Grain) -> Self {
+        let plan = &sweep.plan;
+        let is_series =
+            |metric: usize| plan.spec().facts().series.iter().any(|own| own.name == sweep.metric(metric).name);
+        let metrics = sweep.metrics.iter().copied().filter(|metric| grain == Grain::Games || !is_series(*metric));
+        let cells = |variant| later_cells(plan.values(variant).map(|(_, value)| shown(value)));
+        Self { sweep, grain, metrics: metrics.collect(), varied: (0..plan.variants.len()).map(cells).collect() }
+    }
+
+    pub fn header(&self) -> String {
+        let mut names = vec!["seed"];
+        names.extend(self.sweep.plan.varied.iter().map(|field| field.path.as_str()));
+        if self.grain == Grain::Steps {
+            names.extend(["step", "op"]);
+            names.extend(self.sweep.plan.spec().facts().series.iter().map(|series| &*series.name));
+        }
+        names.extend(self.metrics.iter().map(|metric| &*self.sweep.metric(*metric).name));
+        csv::records([names.into_iter().map(str::to_owned).collect()])
+    }
+
+    /// Whether all that will be written is known to be ASCII. Ops are not known until they are played.
+    pub fn is_ascii(&self) -> bool {
+        self.grain == Grain::Games && self.header().is_ascii() && self.varied.iter().all(|cells| cells.is_ascii())
+    }
+
+    /// The rows of some games, numbered through all the variants.
+    fn block(&self, games: std::ops::Range<u64>) -> Result<String> {
+        let plan = &self.sweep.plan;
+        let (mut text, mut values) = (String::new(), vec![0; plan.spec().facts().metrics.len()]);
+        for game in games {
+            let variant = (game / u64::from(plan.seeds.count)) as usize;
+            let seed = plan.seeds.nth((game % u64::from(plan.seeds.count)) as u32);
+            let (spec, varied) = (&plan.variants[variant].spec, &self.varied[variant]);
+            let mut row = |step: Option<&Step<'_>>, values: &[i64]| {
+                write!(text, "{seed}{varied}").expect("a string takes any text");
+                if let Some(Step { number, op, series, .. }) = step {
+                    text += &later_cells([number.to_string(), (*op).to_owned()]);
+                    push_numbers(&mut text, series.iter().copied());
+                }
+                push_numbers(&mut text, self.metrics.iter().map(|metric| values[*metric]));
+                text.push('\n');
+            };
+            match self.grain {
+                Grain::Games => spec.rules.simulate(seed, &mut values).map(|()| row(None, &values))?,
+                Grain::Steps => {
+                    each_step(spec, seed, limits::OPS as u32, &mut |step| row(Some(&step), &step.after.measure()))?
+                }
+            }
+        }
+        Ok(text)
+    }
+
+    /// Hands the rows to `sink` in order. If the bench is stopped they end after a whole game.
+    pub fn stream(&self, bench: &Bench<'_>, sink: &mut dyn FnMut(&str) -> Result<()>) -> Result<()> {
+        let total = self.varied.len() as u64 * u64::from(self.sweep.plan.seeds.count);
+        let (mut done, mut size) = (0, 1);
+        while done < total && !bench.is_stopped() {
+            let end = total.min(done + BLOCKS * size);
+            let start_of = |block: u32| end.min(done + u64::from(block) * size);
+            let stretch = bench.part(done as f64 / total as f64, end as f64 / total as f64);
+            let blocks = stretch.each(BLOCKS as u32, |block| self.block(start_of(block)..start_of(block + 1)))?;
+            blocks.iter().try_for_each(|block| sink(block))?;
+            // Blocks grow until they hold some tens of kilobytes, which is enough to keep the threads busy.
+            let is_small = blocks.iter().all(|block| block.len() < 16 << 10);
+            (done, size) = (end, if is_small { (size * 2).min(1024) } else { size });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,167 @@
+//! Finds values of named fields that bring a metric's mean to a target.
+//!
+//! Each field in turn is searched on the same seeds: a coarse scan, then closer scans around the
+//! best value. The answer is then measured on seeds that the search never saw.
+
+mod report;
+
+use super::knob::{Knob, measure};
+use super::report::lines::Mark;
+use super::stats::estimate::Estimate;
+use super::sweep::plan::{Changes, Plan, Seeds, Variant, check_paths, metric_index, narrowed};
+use crate::kernel::json::parse_json;
+use crate::kernel::path;
+use crate::{Bench, MetricKind, Result, Spec, error};
+pub(crate) use report::Tuned;
+use std::collections::BTreeMap;
+
+const SCAN_POINTS: i64 = 8;
+const MOST_ROUNDS: usize = 3;
+/// If none is stated: five points of a rate, or this share of any other target.
+const USUAL_TOLERANCE: f64 = 0.05;
+
+pub(crate) struct Goal<'a> {
+    pub fields: &'a [String],
+    pub metric: &'a str,
+    /// A number, or a percentage such as `60%`.
+    pub target: &'a str,
+    /// The largest miss that counts as reaching the target.
+    pub tolerance: Option<&'a str>,
+    pub seeds: Seeds,
+}
+
+/// Reads a number, or a percentage of `whole`.
+pub(crate) fn parse_amount(text: &str, whole: f64) -> Result<f64> {
+    let narrow = narrowed(text);
+    let percentage = narrow.trim().strip_suffix(['%', '％']);
+    let amount = parse_json(percentage.unwrap_or(&narrow)).ok().and_then(|amount| amount.as_f64());
+    amount.map(|amount| if percentage.is_some() { amount * whole / 100.0 } else { amount }).ok_or_else(|| {
+        error!(
+            "应为数字或百分数，如 0.6 或 60%，实际是“{text}”",
+            "expected a number or a percentage, such as 0.6 or 60%, found \"{text}\""
+        )
+    })
+}
+
+/// A goal that has been checked against its spec.
+pub(crate) struct Search {
+    spec: Spec,
+    knobs: Vec<Knob>,
+    metric: usize,
+    target: f64,
+    tolerance: f64,
+    seeds: Seeds,
+    best: Changes,
+    best_miss: f64,
+    /// The last scan of the first field, by the number of its value.
+    curve: BTreeMap<i64, Mark>,
+    tried: usize,
+}
+
+impl Search {
+    pub fn new(spec: &Spec, goal: &Goal<'_>) -> Result<Self> {
+        let knobs = goal.fields.iter().map(|field| Knob::parse(spec, field)).collect::<Result<Vec<_>>>()?;
+        if knobs.is_empty() {
+            return Err(error!("请至少指定一个要调的字段", "name at least one field to tune"));
+        }
+        check_paths(&knobs.iter().map(|knob| knob.path.as_str()).collect::<Vec<_>>())?;
+        let metric = metric_index(spec, goal.metric)?;
+        let target = parse_amount(goal.target, 1.0).map_err(|cause| cause.at("target"))?;
+        let is_rate = spec.facts().metrics[metric].kind == MetricKind::Rate;
+        if is_rate && !(0.0..=1.0).contains(&target) {
+            let cause = error!(
+                "比率在 0 到 1 之间；百分数请带上 %，如 60%",
+                "a rate is from 0 to 1; write a percentage with its sign, as in 60%"
+            );
+            return Err(cause.at("target"));
+        }
+        let whole = if is_rate { 1.0 } else { target.abs() };
+        let tolerance = goal.tolerance.map_or(Ok(USUAL_TOLERANCE * whole), |text| parse_amount(text, whole));
+        let tolerance = tolerance.map_err(|cause| cause.at("tolerance"))?.abs();
+        let start = |knob: &Knob| match path::get(spec.json(), &knob.path).filter(|now| knob.allows(now)) {
+            Some(now) => (knob.path.clone(), now.clone()),
+            None => knob.change(knob.last() / 2),
+        };
+        let (spec, best, seeds) = (spec.clone(), knobs.iter().map(start).collect(), goal.seeds);
+        Ok(Self {
+            spec,
+            knobs,
+            metric,
+            target,
+            tolerance,
+            seeds,
+            best,
+            best_miss: f64::MAX,
+            curve: BTreeMap::new(),
+            tried: 0,
+        })
+    }
+
+    /// Searches one field with the others at their best values so far.
+    fn turn(&mut self, place: usize, bench: &Bench<'_>) -> Result<()> {
+        let (knob, mut seen) = (&self.knobs[place], BTreeMap::new());
+        let (mut low, mut high) = (0, knob.last());
+        while !bench.is_stopped() {
+            let parts = if knob.is_range() { SCAN_POINTS.min(high - low) } else { high - low }.max(1);
+            let known = seen.len();
+            for index in (0..=parts).map(|part| low + (high - low) * part / parts) {
+                if seen.contains_key(&index) {
+                    continue;
+                }
+                let mut changes = self.best.clone();
+                changes[place] = knob.change(index);
+                let Some(estimate) = measure(&self.spec, changes.clone(), self.metric, self.seeds, bench)? else {
+                    continue;
+                };
+                seen.insert(index, Mark::of(knob.position(index), estimate));
+                self.tried += 1;
+                bench.report(1.0 - 30.0 / (30.0 + self.tried as f64));
+                if (estimate.mean - self.target).abs() < self.best_miss && !bench.is_stopped() {
+                    (self.best, self.best_miss) = (changes, (estimate.mean - self.target).abs());
+                }
+            }
+            if seen.len() == known {
+                break;
+            }
+            (low, high) = closer_span(&seen, self.target);
+        }
+        if place == 0 {
+            self.curve = seen;
+        }
+        Ok(())
+    }
+
+    fn measure_best(&self, seeds: Seeds, bench: &Bench<'_>) -> Result<Estimate> {
+        let plan = Plan::of(vec![Variant::new(&self.spec, self.best.clone())?], seeds);
+        Ok(bench.sweep(plan)?.mean(0, self.metric))
+    }
+
+    pub fn run(mut self, bench: &Bench<'_>) -> Result<Tuned> {
+        for _ in 0..if self.knobs.len() == 1 { 1 } else { MOST_ROUNDS } {
+            let before = self.best_miss;
+            (0..self.knobs.len()).try_for_each(|place| self.turn(place, bench))?;
+            // The search leaves most of the tolerance to the fresh games' own error.
+            if self.best_miss >= before || self.best_miss <= self.tolerance / 4.0 {
+                break;
+            }
+        }
+        let (fitted, fresh) = (self.measure_best(self.seeds, bench)?, self.measure_best(self.seeds.fresh(), bench)?);
+        Ok(Tuned::judge(self, fitted, fresh, bench.is_stopped()))
+    }
+}
+
+/// Where to look next: between two values on either side of the target, or else around the nearest.
+fn closer_span(seen: &BTreeMap<i64, Mark>, target: f64) -> (i64, i64) {
+    let misses: Vec<(i64, f64)> = seen.iter().map(|(index, mark)| (*index, mark.y - target)).collect();
+    if let Some(pair) = misses.windows(2).find(|pair| (pair[0].1 < 0.0) != (pair[1].1 < 0.0)) {
+        return (pair[0].0, pair[1].0);
+    }
+    let nearest = (0..misses.len()).min_by(|a, b| misses[*a].1.abs().total_cmp(&misses[*b].1.abs())).unwrap_or(0);
+    (misses[nearest.saturating_sub(1)].0, misses[(nearest + 1).min(misses.len() - 1)].0)
+}
+
+/// The findings' JSON has `reached`: whether fresh seeds confirm the target.
+pub(crate) fn tune(spec: &Spec, goal: &Goal<'_>, runner: &dyn super::sweep::tally::Runner) -> Result<crate::Findings> {
+    let bench = Bench::new(runner);
+    Ok(Search::new(spec, goal)?.run(&bench)?.findings(super::report::wording::Wording::for_readers(spec), bench.look))
+}
