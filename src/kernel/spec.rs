@@ -126,6 +126,11 @@ impl Spec {
         Self::load(&self.loader, &json!({}), Origin { preset: Some(name), ..Origin::default() })
     }
 
+    /// The game's default spec.
+    pub(crate) fn usual(&self) -> Result<Self> {
+        Self::load(&self.loader, &json!({}), Origin::default())
+    }
+
     /// The whole spec as JSON.
     pub fn json(&self) -> &Value {
         &self.value

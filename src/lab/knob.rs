@@ -1,6 +1,6 @@
 //! A field with the values that a search may give it.
 
-use super::sweep::plan::{Changes, Plan, Seeds, Variant, Varied, as_number, parse_range};
+use super::sweep::plan::{Changes, Plan, Seeds, Variant, Varied, as_number, metric_index, parse_range};
 use crate::kernel::field::{Choice, Kind};
 use crate::kernel::path;
 use crate::kernel::spec::is_setting;
@@ -61,6 +61,12 @@ impl Knob {
         }
     }
 
+    /// At most `most` evenly spaced values of a range, from `low` to `high`. Of a list, all between them.
+    pub fn spread(&self, low: i64, high: i64, most: i64) -> Vec<i64> {
+        let parts = if self.is_range() { (high - low).min(most - 1) } else { high - low };
+        (0..=parts).map(|part| low + (high - low) * part / parts.max(1)).collect()
+    }
+
     pub fn value(&self, index: i64) -> Value {
         match &self.choices {
             Choices::Range { low, step, .. } => (low + index * step).into(),
@@ -104,9 +110,9 @@ pub(crate) fn measure(
     Ok(Some(bench.sweep(Plan::of(vec![variant], seeds))?.mean(0, metric)))
 }
 
-/// The metric that a question is about if none is named: `won`, or else the game's first.
-pub(crate) fn headline(spec: &Spec) -> usize {
-    spec.facts().metrics.iter().position(|metric| metric.name == "won").unwrap_or(0)
+/// The place of a named metric. With no name it is `won`, or else the game's first.
+pub(crate) fn metric_or_headline(spec: &Spec, name: &str) -> Result<usize> {
+    if name.is_empty() { Ok(metric_index(spec, "won").unwrap_or(0)) } else { metric_index(spec, name) }
 }
 
 /// A field that clearly moves a metric.
@@ -118,7 +124,7 @@ pub(crate) struct Lever {
 }
 
 /// Of the spec's largest numbers, which give the finest control, the first that moves the metric.
-pub(crate) fn find_lever(spec: &Spec, metric: usize, bench: &Bench<'_>) -> Result<Option<Lever>> {
+pub(crate) fn lever(spec: &Spec, metric: usize, bench: &Bench<'_>) -> Result<Lever> {
     const MOST_TRIED: usize = 12;
     const GAMES: u32 = 60;
     let number = |path: String, kind: &Kind| match *kind {
@@ -139,8 +145,13 @@ pub(crate) fn find_lever(spec: &Spec, metric: usize, bench: &Bench<'_>) -> Resul
         if let Some(moved) =
             (1..sweep.plan.variants.len()).find(|variant| sweep.difference(*variant, metric).is_clear())
         {
-            return Ok(Some(Lever { path, from: sweep.mean(0, metric), to: sweep.mean(moved, metric) }));
+            return Ok(Lever { path, from: sweep.mean(0, metric), to: sweep.mean(moved, metric) });
         }
     }
-    Ok(None)
+    let name = &spec.facts().metrics[metric].label;
+    Err(error!(
+        "没有找到能明显改变“{name}”的数值字段；请指定一个字段",
+        "no number was found that clearly moves {name}; name a field",
+        name = name
+    ))
 }

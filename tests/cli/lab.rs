@@ -241,7 +241,7 @@ fn tune_reaches_a_target_or_says_that_it_cannot() {
 #[test]
 fn tune_confirms_nothing_from_a_few_games() {
     for sample in ["--seeds 2000", "--seeds 1..5", "--games 100", "--games 1000 --tolerance 1%"] {
-        let line = format!("tune match3 --vary params.targetScore=500..1500:10 --metric won --target 0.6 {sample}");
+        let line = format!("tune match3 --vary params.targetScore=1000..2000:50 --metric won --target 0.6 {sample}");
         let report = Folder::new().exits(1, &line);
         assert!(report.starts_with("There are too few games") && !report.contains("targetScore"), "{report}");
     }

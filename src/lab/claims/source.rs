@@ -91,7 +91,10 @@ impl Reading {
             (Some(measure), None) => measure,
             (None, Some(_)) => "digest",
             _ => {
-                return Err(error!("\"measure\" 和 \"digest\" 要给且只给一个", "give either \"measure\" or \"digest\""));
+                return Err(error!(
+                    "\"measure\" 和 \"digest\" 要给且只给一个",
+                    "give either \"measure\" or \"digest\""
+                ));
             }
         };
         let reading = Self { measure: measure.to_owned(), per: text_at(claim, "per")?.map(str::to_owned) };

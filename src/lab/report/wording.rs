@@ -4,12 +4,12 @@ use crate::kernel::error::excerpt;
 use crate::kernel::facts::Quantity;
 use crate::kernel::field::Kind;
 use crate::kernel::path;
-use crate::kernel::spec::{Origin, is_setting};
+use crate::kernel::spec::is_setting;
 use crate::lab::stats::estimate::Estimate;
 use crate::lab::sweep::plan::{Changes, PRESET, Seeds, VARIANT, shown, spelt_out};
 use crate::scene::{Action, Control};
 use crate::{Spec, Text, text};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 /// Changed fields that are named before the rest are only counted.
 const MOST_NAMED: usize = 4;
@@ -124,7 +124,7 @@ pub(crate) fn bots(spec: &Spec, varied: &[&str]) -> Text {
 
 /// The spec by its title and what it changes of the game's default, apart from its bots and what is `varied`.
 pub(crate) fn spec_name(spec: &Spec, varied: &[&str]) -> Text {
-    let Ok(usual) = Spec::load(&spec.loader, &json!({}), Origin::default()) else { return spec.title() };
+    let Ok(usual) = spec.usual() else { return spec.title() };
     let (wording, bots) = (Wording::for_readers(spec), bot_paths(spec));
     let paths = spec.fields.iter().map(|field| &*field.path);
     let own = paths.filter(|path| is_setting(path) && !varied.contains(path) && !bots.contains(path));
@@ -144,11 +144,16 @@ pub(crate) fn spec_name(spec: &Spec, varied: &[&str]) -> Text {
 
 /// What a finding measured: its spec, its bots and its sample.
 pub(crate) fn source(spec: &Spec, varied: &[&str], seeds: Seeds) -> Text {
+    statement(&spec_name(spec, varied), &bots(spec, varied), seeds)
+}
+
+/// [`source`], for a finding that names its own bots.
+pub(crate) fn statement(spec: &Text, bots: &Text, seeds: Seeds) -> Text {
     text!(
         "{spec} · 机器人：{bots} · {sample}",
         "{spec} · bot: {bots} · {sample}",
-        spec = spec_name(spec, varied),
-        bots = bots(spec, varied),
+        spec = spec,
+        bots = bots,
         sample = seeds.text()
     )
 }

@@ -75,6 +75,11 @@ impl Estimate {
         self.bounds().is_some_and(|[low, high]| low > 0.0 || high < 0.0)
     }
 
+    /// Whether a difference is clear by about twice the usual margin, as the largest of many must be.
+    pub fn stands_out(self) -> bool {
+        self.bounds().is_some_and(|[low, high]| low > self.mean.abs() / 2.0 || high < -self.mean.abs() / 2.0)
+    }
+
     fn json_with(self, ends: Option<[f64; 2]>) -> Value {
         let [low, high] = [0, 1].map(|end| ends.map(|ends| rounded(ends[end])));
         json!({"mean": rounded(self.mean), "low": low, "high": high, "games": self.games})
@@ -96,6 +101,13 @@ impl Estimate {
     /// An amount in this figure's unit.
     pub fn amount(self, value: f64) -> Text {
         amount(value, self.is_share)
+    }
+
+    /// A distance in this figure's unit. That between shares is in percentage points.
+    pub fn gap(self, size: f64) -> Text {
+        let points = readable(100.0 * size);
+        let unit = if points == "1" { "point" } else { "points" };
+        if self.is_share { text!("{points} 个百分点", "{points} {unit}") } else { Text::plain(readable(size)) }
     }
 
     fn span(self, end: impl Fn(f64) -> Text) -> Text {

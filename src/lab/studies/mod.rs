@@ -4,6 +4,11 @@
 mod complexity;
 #[cfg(any(feature = "two-seats", not(target_arch = "wasm32")))]
 pub(crate) mod contest;
+mod curve;
+mod phase;
+#[cfg(test)]
+mod planted;
+mod rhythm;
 
 pub use super::bench::Bench;
 use super::report::Findings;
@@ -20,6 +25,9 @@ pub(crate) const AS_RELEASED: &str = "asReleased";
 
 /// The studies that know no particular game.
 pub(crate) const GENERIC: &[Study] = &[
+    curve::STUDY,
+    phase::STUDY,
+    rhythm::STUDY,
     complexity::STUDY,
     #[cfg(any(feature = "two-seats", not(target_arch = "wasm32")))]
     contest::STUDY,

@@ -100,7 +100,7 @@ impl Varied {
         self.values.iter().map(|value| as_number(value).filter(|_| !self.is_named())).collect()
     }
 
-    fn changes(&self, place: usize) -> Changes {
+    pub fn changes(&self, place: usize) -> Changes {
         self.named.get(place).cloned().unwrap_or_else(|| vec![(self.path.clone(), self.values[place].clone())])
     }
 
@@ -161,11 +161,6 @@ pub(crate) fn as_number(value: &Value) -> Option<f64> {
 
 pub(crate) fn changes_json(changes: &Changes) -> Value {
     Value::Object(changes.iter().cloned().collect())
-}
-
-/// Changes as `path=value`, with commas between them.
-pub(crate) fn assignments(changes: &Changes) -> String {
-    changes.iter().map(|(path, value)| format!("{path}={}", shown(value))).collect::<Vec<_>>().join(", ")
 }
 
 /// `changes` with any preset among them spelt out as the fields that it sets. Those go first.

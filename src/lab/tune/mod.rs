@@ -3,22 +3,21 @@
 //! Each field in turn is searched on the same seeds: a coarse scan, then closer scans around the
 //! best value. The answer is then measured on seeds that the search never saw.
 
+mod aim;
 mod report;
 
 use super::knob::{Knob, measure};
 use super::report::lines::Mark;
 use super::stats::estimate::Estimate;
-use super::sweep::plan::{Changes, Plan, Seeds, Variant, check_paths, metric_index, narrowed};
-use crate::kernel::json::parse_json;
+use super::sweep::plan::{Changes, Plan, Seeds, Variant, check_paths, metric_index};
 use crate::kernel::path;
-use crate::{Bench, MetricKind, Result, Spec, error};
+use crate::{Bench, Result, Spec, error};
+pub(crate) use aim::{Aim, Outcome};
 pub(crate) use report::Tuned;
 use std::collections::BTreeMap;
 
-const SCAN_POINTS: i64 = 8;
+const SCAN_POINTS: i64 = 9;
 const MOST_ROUNDS: usize = 3;
-/// If none is stated: five points of a rate, or this share of any other target.
-const USUAL_TOLERANCE: f64 = 0.05;
 
 pub(crate) struct Goal<'a> {
     pub fields: &'a [String],
@@ -30,26 +29,12 @@ pub(crate) struct Goal<'a> {
     pub seeds: Seeds,
 }
 
-/// Reads a number, or a percentage of `whole`.
-pub(crate) fn parse_amount(text: &str, whole: f64) -> Result<f64> {
-    let narrow = narrowed(text);
-    let percentage = narrow.trim().strip_suffix(['%', '％']);
-    let amount = parse_json(percentage.unwrap_or(&narrow)).ok().and_then(|amount| amount.as_f64());
-    amount.map(|amount| if percentage.is_some() { amount * whole / 100.0 } else { amount }).ok_or_else(|| {
-        error!(
-            "应为数字或百分数，如 0.6 或 60%，实际是“{text}”",
-            "expected a number or a percentage, such as 0.6 or 60%, found \"{text}\""
-        )
-    })
-}
-
 /// A goal that has been checked against its spec.
 pub(crate) struct Search {
     spec: Spec,
     knobs: Vec<Knob>,
     metric: usize,
-    target: f64,
-    tolerance: f64,
+    aim: Aim,
     seeds: Seeds,
     best: Changes,
     best_miss: f64,
@@ -60,41 +45,23 @@ pub(crate) struct Search {
 
 impl Search {
     pub fn new(spec: &Spec, goal: &Goal<'_>) -> Result<Self> {
-        let knobs = goal.fields.iter().map(|field| Knob::parse(spec, field)).collect::<Result<Vec<_>>>()?;
+        let metric = metric_index(spec, goal.metric)?;
+        let aim = Aim::parse(&spec.facts().metrics[metric], goal.target, goal.tolerance)?;
+        Self::towards(spec, goal.fields, metric, aim, goal.seeds)
+    }
+
+    pub fn towards(spec: &Spec, fields: &[String], metric: usize, aim: Aim, seeds: Seeds) -> Result<Self> {
+        let knobs = fields.iter().map(|field| Knob::parse(spec, field)).collect::<Result<Vec<_>>>()?;
         if knobs.is_empty() {
             return Err(error!("请至少指定一个要调的字段", "name at least one field to tune"));
         }
         check_paths(&knobs.iter().map(|knob| knob.path.as_str()).collect::<Vec<_>>())?;
-        let metric = metric_index(spec, goal.metric)?;
-        let target = parse_amount(goal.target, 1.0).map_err(|cause| cause.at("target"))?;
-        let is_rate = spec.facts().metrics[metric].kind == MetricKind::Rate;
-        if is_rate && !(0.0..=1.0).contains(&target) {
-            let cause = error!(
-                "比率在 0 到 1 之间；百分数请带上 %，如 60%",
-                "a rate is from 0 to 1; write a percentage with its sign, as in 60%"
-            );
-            return Err(cause.at("target"));
-        }
-        let whole = if is_rate { 1.0 } else { target.abs() };
-        let tolerance = goal.tolerance.map_or(Ok(USUAL_TOLERANCE * whole), |text| parse_amount(text, whole));
-        let tolerance = tolerance.map_err(|cause| cause.at("tolerance"))?.abs();
         let start = |knob: &Knob| match path::get(spec.json(), &knob.path).filter(|now| knob.allows(now)) {
             Some(now) => (knob.path.clone(), now.clone()),
             None => knob.change(knob.last() / 2),
         };
-        let (spec, best, seeds) = (spec.clone(), knobs.iter().map(start).collect(), goal.seeds);
-        Ok(Self {
-            spec,
-            knobs,
-            metric,
-            target,
-            tolerance,
-            seeds,
-            best,
-            best_miss: f64::MAX,
-            curve: BTreeMap::new(),
-            tried: 0,
-        })
+        let (spec, best) = (spec.clone(), knobs.iter().map(start).collect());
+        Ok(Self { spec, knobs, metric, aim, seeds, best, best_miss: f64::MAX, curve: BTreeMap::new(), tried: 0 })
     }
 
     /// Searches one field with the others at their best values so far.
@@ -102,9 +69,8 @@ impl Search {
         let (knob, mut seen) = (&self.knobs[place], BTreeMap::new());
         let (mut low, mut high) = (0, knob.last());
         while !bench.is_stopped() {
-            let parts = if knob.is_range() { SCAN_POINTS.min(high - low) } else { high - low }.max(1);
             let known = seen.len();
-            for index in (0..=parts).map(|part| low + (high - low) * part / parts) {
+            for index in knob.spread(low, high, SCAN_POINTS) {
                 if seen.contains_key(&index) {
                     continue;
                 }
@@ -116,14 +82,14 @@ impl Search {
                 seen.insert(index, Mark::of(knob.position(index), estimate));
                 self.tried += 1;
                 bench.report(1.0 - 30.0 / (30.0 + self.tried as f64));
-                if (estimate.mean - self.target).abs() < self.best_miss && !bench.is_stopped() {
-                    (self.best, self.best_miss) = (changes, (estimate.mean - self.target).abs());
+                if (estimate.mean - self.aim.target).abs() < self.best_miss && !bench.is_stopped() {
+                    (self.best, self.best_miss) = (changes, (estimate.mean - self.aim.target).abs());
                 }
             }
             if seen.len() == known {
                 break;
             }
-            (low, high) = closer_span(&seen, self.target);
+            (low, high) = closer_span(&seen, self.aim.target);
         }
         if place == 0 {
             self.curve = seen;
@@ -141,12 +107,13 @@ impl Search {
             let before = self.best_miss;
             (0..self.knobs.len()).try_for_each(|place| self.turn(place, bench))?;
             // The search leaves most of the tolerance to the fresh games' own error.
-            if self.best_miss >= before || self.best_miss <= self.tolerance / 4.0 {
+            if self.best_miss >= before || self.best_miss <= self.aim.tolerance / 4.0 {
                 break;
             }
         }
         let (fitted, fresh) = (self.measure_best(self.seeds, bench)?, self.measure_best(self.seeds.fresh(), bench)?);
-        Ok(Tuned::judge(self, fitted, fresh, bench.is_stopped()))
+        let outcome = if bench.is_stopped() { Outcome::Stopped } else { self.aim.judge(fitted, fresh) };
+        Ok(Tuned { search: self, fitted, fresh, outcome })
     }
 }
 

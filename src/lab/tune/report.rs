@@ -1,6 +1,6 @@
 //! What a search may claim, and how it says it.
 
-use super::Search;
+use super::{Aim, Outcome, Search};
 use crate::lab::report::charts::mean_label;
 use crate::lab::report::lines::{Line, Lines, Mark};
 use crate::lab::report::sheet::{Labels, Look};
@@ -8,70 +8,29 @@ use crate::lab::report::wording::{Wording, apply_button, source};
 use crate::lab::stats::estimate::Estimate;
 use crate::lab::stats::summary::{number, with_interval};
 use crate::lab::sweep::plan::{Changes, Seeds, as_number, changes_json};
-use crate::scene::chart::readable;
 use crate::scene::{Control, Table};
 use crate::{Findings, Text, text};
 use serde_json::{Value, json};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) enum Outcome {
-    /// The fresh mean is within the tolerance, and its interval reaches no further than the tolerance from it.
-    Confirmed,
-    /// The games show that the nearest values are further off than the tolerance.
-    Missed,
-    TooFewGames,
-    Stopped,
-}
-
 /// A finished search.
 pub(crate) struct Tuned {
-    search: Search,
-    fitted: Estimate,
-    pub fresh: Estimate,
+    pub(super) search: Search,
+    pub(super) fitted: Estimate,
+    pub(super) fresh: Estimate,
     pub outcome: Outcome,
 }
 
 impl Tuned {
-    pub(super) fn judge(search: Search, fitted: Estimate, fresh: Estimate, is_stopped: bool) -> Self {
-        let Search { target, tolerance, .. } = search;
-        let is_near = |estimate: Estimate| (estimate.mean - target).abs() <= tolerance;
-        let is_sharp = |[low, high]: [f64; 2]| (high - low) / 2.0 <= tolerance;
-        let outcome = match fresh.bounds() {
-            _ if is_stopped => Outcome::Stopped,
-            Some(ends) if is_sharp(ends) && is_near(fresh) => Outcome::Confirmed,
-            Some([low, high]) if !is_near(fitted) && (low > target + tolerance || high < target - tolerance) => {
-                Outcome::Missed
-            }
-            Some(ends) if is_sharp(ends) && !is_near(fitted) => Outcome::Missed,
-            _ => Outcome::TooFewGames,
-        };
-        Self { search, fitted, fresh, outcome }
-    }
-
     /// The values that came nearest.
     pub fn values(&self) -> &Changes {
         &self.search.best
     }
 
-    /// The verdict in a word or two.
-    pub fn verdict(&self) -> Text {
-        match self.outcome {
-            Outcome::Confirmed => text!("已验证", "confirmed"),
-            Outcome::Missed => text!("达不到", "out of reach"),
-            Outcome::TooFewGames => text!("局数太少", "too few games"),
-            Outcome::Stopped => text!("已中止", "stopped"),
-        }
-    }
-
     fn sentence(&self, wording: Wording<'_>) -> Text {
-        let Search { spec, metric, target, tolerance, best, .. } = &self.search;
+        let Search { spec, metric, aim: Aim { target, tolerance }, best, .. } = &self.search;
         let (settings, name) = (wording.settings(best), wording.metric(&spec.facts().metrics[*metric]));
         let (target, fresh) = (self.fresh.amount(*target), self.fresh.phrase());
-        let tolerance = match (self.fresh.is_share, readable(100.0 * tolerance)) {
-            (true, points) => text!("{points} 个百分点", "{points} points"),
-            _ => Text::plain(readable(*tolerance)),
-        };
+        let tolerance = self.fresh.gap(*tolerance);
         match self.outcome {
             Outcome::Confirmed => text!(
                 "{settings} 让“{name}”达到 {target}，误差不超过 {tolerance}：另一批对局给出 {fresh}。",
@@ -107,7 +66,7 @@ impl Tuned {
     }
 
     fn chart(&self, wording: Wording<'_>) -> Lines {
-        let Search { spec, knobs, metric, target, best, curve, .. } = &self.search;
+        let Search { spec, knobs, metric, aim: Aim { target, .. }, best, curve, .. } = &self.search;
         let (knob, label, marks) = (&knobs[0], &spec.facts().metrics[*metric].label, curve.values().copied().collect());
         let names = (0..=knob.last()).map(|index| wording.value(&knob.path, &knob.value(index)));
         let title = text!(
@@ -131,7 +90,7 @@ impl Tuned {
     }
 
     pub fn json(&self) -> Value {
-        let Search { spec, metric, target, tolerance, seeds, best, .. } = &self.search;
+        let Search { spec, metric, aim: Aim { target, tolerance }, seeds, best, .. } = &self.search;
         if self.outcome == Outcome::Stopped {
             return json!({"values": changes_json(best), "reached": false, "partial": true, "verdict": self.outcome});
         }

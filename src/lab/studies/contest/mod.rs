@@ -5,7 +5,7 @@ mod record;
 use super::AS_RELEASED;
 use crate::lab::report::lines::{Line, Lines, Mark};
 use crate::lab::report::sheet::Labels;
-use crate::lab::report::wording::{bots, spec_name};
+use crate::lab::report::wording::{bots, spec_name, statement};
 use crate::lab::stats::estimate::{Estimate, table};
 use crate::scene::Control;
 use crate::{Bench, Fields, Findings, Procedure, Result, Spec, Study, Text, text};
@@ -189,13 +189,7 @@ impl Contest {
             json.extend(measures().map(|measure| (measure.key.to_owned(), measure.of(&games).json())));
             json.insert("bot".to_owned(), self.player.name(spec).get(crate::Lang::En).into());
             let rows = measures().map(|measure| measure.of(&games).row(measure.label.clone())).collect();
-            let caption = text!(
-                "{spec} · 机器人：{bot} · {sample}",
-                "{spec} · bot: {bot} · {sample}",
-                spec = spec_name(spec, &[]),
-                bot = self.player.name(spec),
-                sample = seeds.text()
-            );
+            let caption = statement(&spec_name(spec, &[]), &self.player.name(spec), seeds);
             controls.extend([Control::paragraph(self.sentence(spec, SEAT.of(&games))), table(caption, rows)]);
             scores.extend([&SEAT, &MOVE[0]].map(|measure| (measure.label.clone(), measure.of(&games))));
         }
