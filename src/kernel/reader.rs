@@ -164,6 +164,9 @@ impl<'a> Fields<'a> {
 
     /// The `invariant` list: any of `names`, all by default.
     pub(crate) fn subset(&mut self, path: &'static str, names: &[Name], about: &Text) -> Vec<Name> {
+        if names.is_empty() {
+            return self.list(path, "[]", 0..=0, about.clone(), |entry| entry.string("", "", 64, about.clone()).into());
+        }
         let choices: Vec<_> =
             names.iter().map(|name| Choice { name: name.clone(), label: Text::plain(name) }).collect();
         self.list(path, &json!(names).to_string(), 0..=64, about.clone(), |entry| {
