@@ -99,12 +99,12 @@ test('headline metrics follow the form and refine to the command line’s number
     const [score, note] = await page.evaluate(() =>
       ['dd', '.note'].map((part) => document.querySelector(`#preview ${part}`).textContent),
     );
-    const games = Number(/\d+/.exec(note));
+    const games = Number(/(\d+) games/.exec(note)?.[1]);
     expect(games).toBeGreaterThanOrEqual(2000);
     const native = JSON.parse(
-      ashdeck('sweep', 'match3', '--set', 'rules.types=7', '--seeds', `1..${games}`, '--format', 'json'),
+      ashdeck('sweep', 'match3', '--set', 'rules.types=7', '--games', String(games), '--format', 'json'),
     );
-    expect(Number(score)).toBe(Math.round(native.rows[0].metrics.score.mean));
+    expect(parseFloat(score)).toBeCloseTo(native.rows[0].metrics.score.mean, 0);
   }).toPass();
   await expect(page.locator('#preview img')).toBeVisible();
 });

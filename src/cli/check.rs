@@ -1,7 +1,8 @@
 //! `check`: run claims files.
 
+use super::sweep::read_variants;
 use crate::kernel::spec::Origin;
-use crate::lab::claims::{Claims, Failure};
+use crate::lab::claims::{Claims, Failure, Finder};
 use crate::terminal::files::{about, is_link, print, read_text};
 use crate::terminal::game::Overrides;
 use crate::terminal::threads::ThreadArgs;
@@ -24,19 +25,29 @@ pub(super) struct Check {
     threads: ThreadArgs,
 }
 
-/// A spec by its id, link or file, or given inline.
-fn find_spec(spec: &Value, preset: Option<&str>, claims_file: &Path, context: &Context<'_>) -> Result<Spec> {
-    let shelf = &context.catalog.shelf;
-    match spec.as_str() {
-        Some(id) if shelf.ids().contains(&id) || !id.contains(['.', '/', '\\']) => {
-            shelf.spec(id).and_then(|spec| preset.map_or(Ok(spec.clone()), |name| spec.preset(name)))
+/// Files are found from the claims file, wherever the command is run.
+struct Beside<'a> {
+    claims_file: &'a Path,
+    context: &'a Context<'a>,
+}
+
+impl Finder for Beside<'_> {
+    fn spec(&self, named: &Value, preset: Option<&str>) -> Result<Spec> {
+        let shelf = &self.context.catalog.shelf;
+        match named.as_str() {
+            Some(id) if shelf.ids().contains(&id) || !id.contains(['.', '/', '\\']) => {
+                shelf.spec(id).and_then(|spec| preset.map_or(Ok(spec.clone()), |name| spec.preset(name)))
+            }
+            Some(link) if is_link(Path::new(link)) => Ok(shelf.open_over(link, preset)?.spec),
+            Some(file) => Ok(Overrides::over(preset)
+                .open(&self.claims_file.with_file_name(file).to_string_lossy(), self.context)?
+                .spec),
+            None => shelf.load(named, Origin { preset, ..Origin::default() }),
         }
-        Some(link) if is_link(Path::new(link)) => Ok(shelf.open_over(link, preset)?.spec),
-        // A spec file is found from the claims file, wherever the command is run.
-        Some(file) => {
-            Ok(Overrides::over(preset).open(&claims_file.with_file_name(file).to_string_lossy(), context)?.spec)
-        }
-        None => shelf.load(spec, Origin { preset, ..Origin::default() }),
+    }
+
+    fn variants(&self, file: &str) -> Result<Value> {
+        Ok(read_variants(&self.claims_file.with_file_name(file))?.named_json())
     }
 }
 
@@ -45,7 +56,7 @@ impl Check {
         let (mut claims, mut files) = (Claims::new(context.catalog.studies()), Vec::new());
         for path in &self.files {
             let (text, folder) = (read_text(path)?, path.with_file_name("").to_string_lossy().into_owned());
-            let read = claims.read(&text, &folder, &|spec, preset| find_spec(spec, preset, path, context));
+            let read = claims.read(&text, &folder, &Beside { claims_file: path, context });
             files.push(read.map_err(|cause| about(path, cause))?);
         }
         let threads = self.threads.start(false).exiting_on_ctrl_c();

@@ -25,7 +25,7 @@ impl Diverge {
         let read = |path: &Path| {
             Run::read(&context.catalog.shelf, &read_text_or_link(path)?).map_err(|cause| about(path, cause))
         };
-        let findings = compare(read(&self.a)?, read(&self.b)?)?;
+        let findings = compare(read(&self.a)?, read(&self.b)?, &self.output.look())?;
         self.output.show(&findings, context.lang)?;
         Ok(if findings.json["same"] == true { Verdict::Passed } else { Verdict::Failed })
     }

@@ -199,16 +199,6 @@ pub(crate) fn run(spec: &Spec, seeds: Seeds, only: &[String], bench: &Bench<'_>)
     Ok(Audit { spec: spec.clone(), seeds, audited, total, silent })
 }
 
-pub(crate) fn audit(
-    spec: &Spec,
-    seeds: Seeds,
-    only: &[String],
-    runner: &dyn super::sweep::tally::Runner,
-) -> Result<Findings> {
-    let bench = Bench::new(runner);
-    Ok(run(spec, seeds, only, &bench)?.findings(Wording::for_readers(spec), bench.look))
-}
-
 pub(crate) struct Audit {
     spec: Spec,
     seeds: Seeds,

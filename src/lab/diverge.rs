@@ -6,12 +6,16 @@ use crate::kernel::json::{check_size, parse_json};
 use crate::kernel::log::Detail;
 use crate::kernel::shelf::{Opened, Shelf};
 use crate::kernel::{link, path, save};
+use crate::lab::report::lines::{Line, Lines, Mark};
+use crate::lab::report::sheet::{Labels, Look};
 use crate::scene::{Control, Table};
 use crate::{Playthrough, Result, Text, error, text};
 use serde_json::{Value, json};
 
 /// Differing fields that are listed; the rest are only counted.
 const MOST_LISTED: usize = 20;
+/// Steps in the chart.
+const MOST_DRAWN: usize = 200;
 /// Steps searched for a difference that began in hidden state to reach the snapshot.
 const LOOK_AHEAD: usize = 1000;
 
@@ -82,6 +86,12 @@ impl Differences {
         found
     }
 
+    fn at(step: usize, a: &mut Playthrough, b: &mut Playthrough) -> Self {
+        a.seek(step);
+        b.seek(step);
+        Self::between(&a.position().snapshot(), &b.position().snapshot())
+    }
+
     fn collect(&mut self, place: &str, a: &Value, b: &Value) {
         match (a, b) {
             (Value::Object(ours), Value::Object(theirs)) => {
@@ -134,15 +144,39 @@ fn first_visible(
     steps: std::ops::Range<usize>,
 ) -> Option<(usize, Differences)> {
     steps.take(LOOK_AHEAD).find_map(|step| {
-        a.seek(step);
-        b.seek(step);
-        let fields = Differences::between(&a.position().snapshot(), &b.position().snapshot());
+        let fields = Differences::at(step, a, b);
         (fields.count > 0).then_some((step, fields))
     })
 }
 
+/// How far apart the runs are at each of the steps that both have, or at evenly spaced ones.
+fn chart(a: &mut Run, b: &mut Run, parted: Option<usize>) -> Lines {
+    let (shared, has_states) = (a.hashes.len().min(b.hashes.len()), a.game.is_some() && b.game.is_some());
+    let mark = |step: usize| {
+        let apart = match a.game.as_mut().zip(b.game.as_mut()) {
+            Some((a, b)) => Differences::at(step, a, b).count,
+            None => usize::from(a.hashes[step] != b.hashes[step]),
+        };
+        Mark { x: step as f64, y: apart as f64, band: None }
+    };
+    let marks = (0..shared).step_by(shared.div_ceil(MOST_DRAWN)).map(mark).collect();
+    let y = if has_states {
+        text!("快照里不同的值的个数", "Values that differ in the snapshots")
+    } else {
+        text!("哈希不同时为 1", "1 where the hashes differ")
+    };
+    Lines {
+        labels: Labels {
+            title: text!("两者在哪里分开", "Where the runs part"), x: text!("第几步", "Step"), y
+        },
+        lines: vec![Line { name: Text::default(), marks }],
+        upright: parted.map(|step| step as f64),
+        ..Lines::default()
+    }
+}
+
 /// In the JSON, `step` is null when the runs are the same, and `field` when none can be named.
-pub(crate) fn compare(mut a: Run, mut b: Run) -> Result<Findings> {
+pub(crate) fn compare(mut a: Run, mut b: Run, look: &Look) -> Result<Findings> {
     let shared = a.hashes.len().min(b.hashes.len());
     let parted = (0..shared).find(|step| a.hashes[*step] != b.hashes[*step]);
     let step = parted.or((a.hashes.len() != b.hashes.len()).then_some(shared));
@@ -212,5 +246,6 @@ pub(crate) fn compare(mut a: Run, mut b: Run) -> Result<Findings> {
     }
     fields.show(text!("状态的差别", "Differences in the state"), &mut controls);
     spec.show(text!("规格的差别", "Differences in the spec"), &mut controls);
+    controls.push(Control::figure(chart(&mut a, &mut b, parted).draw(look)));
     Ok(Findings { json, controls })
 }

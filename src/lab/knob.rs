@@ -115,16 +115,9 @@ pub(crate) fn metric_or_headline(spec: &Spec, name: &str) -> Result<usize> {
     if name.is_empty() { Ok(metric_index(spec, "won").unwrap_or(0)) } else { metric_index(spec, name) }
 }
 
-/// A field that clearly moves a metric.
-pub(crate) struct Lever {
-    pub path: String,
-    /// The metric at the field's present value, and at one that moves it.
-    pub from: Estimate,
-    pub to: Estimate,
-}
-
-/// Of the spec's largest numbers, which give the finest control, the first that moves the metric.
-pub(crate) fn lever(spec: &Spec, metric: usize, bench: &Bench<'_>) -> Result<Lever> {
+/// Of the spec's largest numbers, which give the finest control, the first that clearly moves the metric. With its
+/// path come the metric at its present value and at one that moves it.
+pub(crate) fn find_lever(spec: &Spec, metric: usize, bench: &Bench<'_>) -> Result<Option<(String, [Estimate; 2])>> {
     const MOST_TRIED: usize = 12;
     const GAMES: u32 = 60;
     let number = |path: String, kind: &Kind| match *kind {
@@ -145,13 +138,20 @@ pub(crate) fn lever(spec: &Spec, metric: usize, bench: &Bench<'_>) -> Result<Lev
         if let Some(moved) =
             (1..sweep.plan.variants.len()).find(|variant| sweep.difference(*variant, metric).is_clear())
         {
-            return Ok(Lever { path, from: sweep.mean(0, metric), to: sweep.mean(moved, metric) });
+            return Ok(Some((path, [0, moved].map(|variant| sweep.mean(variant, metric)))));
         }
     }
+    Ok(None)
+}
+
+/// The path that [`find_lever`] finds, for a study that was given none.
+pub(crate) fn lever(spec: &Spec, metric: usize, bench: &Bench<'_>) -> Result<String> {
     let name = &spec.facts().metrics[metric].label;
-    Err(error!(
-        "没有找到能明显改变“{name}”的数值字段；请指定一个字段",
-        "no number was found that clearly moves {name}; name a field",
-        name = name
-    ))
+    find_lever(spec, metric, &bench.part(0.0, 0.0))?.map(|lever| lever.0).ok_or_else(|| {
+        error!(
+            "没有找到能明显改变“{name}”的数值字段；请指定一个字段",
+            "no number was found that clearly moves {name}; name a field",
+            name = name
+        )
+    })
 }

@@ -1,13 +1,9 @@
 //! How a game looks and how it turns input into ops.
 
-use super::Table;
 use super::canvas::Action;
-use super::chart::readable;
 use super::control::Control;
 use super::host::{Host, Input};
 use super::screen::Screen;
-use crate::kernel::facts::{Facts, Quantity};
-use crate::text;
 use crate::{Game, Result, Text, error};
 use serde_json::Value;
 
@@ -102,26 +98,8 @@ pub trait View: Game {
     /// The position as plain text, for `ashdeck play`. It shows only what the seat to move can see.
     fn sketch(&self, state: &Self::State) -> Text;
 
-    /// The result of [`Game::proxy`] for readers: the default one as a table, and any other as its JSON.
+    /// The result of the game's own [`Game::proxy`] for readers. A page shows the default proxy by itself.
     fn show_proxy(&self, proxy: &Value) -> Vec<Control> {
-        vec![
-            pool_table(&Facts::of::<Self>().metrics, proxy)
-                .map_or_else(|| Control::code(Text::plain(proxy)), Control::table),
-        ]
+        vec![Control::code(Text::plain(proxy))]
     }
-}
-
-/// Each metric's mean and range, if `proxy` has them.
-fn pool_table(metrics: &[Quantity], proxy: &Value) -> Option<Table> {
-    let seeds = proxy["seeds"].as_u64()?;
-    let row = |Quantity { name, label, .. }: &Quantity| {
-        let totals = &proxy["metrics"][&**name];
-        let mean = readable(totals["sum"].as_f64()? / seeds as f64);
-        Some(vec![label.clone(), Text::plain(mean), Text::plain(&totals["min"]), Text::plain(&totals["max"])])
-    };
-    Some(Table {
-        caption: text!("{seeds} 局自动对局", "{seeds} automatic games"),
-        header: vec![text!("指标", "Metric"), text!("平均", "Mean"), text!("最小", "Least"), text!("最大", "Most")],
-        rows: metrics.iter().map(row).collect::<Option<_>>()?,
-    })
 }

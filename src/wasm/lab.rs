@@ -6,18 +6,19 @@ use super::runner::{Progress, Worker};
 use super::tasks::read_spec;
 use super::{catalog, panels};
 use crate::kernel::json::parse_json;
-use crate::lab::report::csv;
-use crate::lab::sweep::Sweep;
-use crate::lab::sweep::plan::{Plan, Seeds, Varied, metric_index};
+use crate::lab::report::wording::{self, Wording};
+use crate::lab::report::{csv, markdown};
+use crate::lab::studies::Request;
+use crate::lab::sweep::plan::{Plan, Seeds, Varied, metric_index, narrowed};
 use crate::lab::sweep::shard::{self, Merger, Share};
-use crate::lab::sweep::tally::Runner;
-use crate::lab::{audit, diverge, studies, tune};
-use crate::{Lang, Result, Spec};
+use crate::lab::{audit, diverge, tune};
+use crate::{Bench, Lang, Result, Spec};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-/// The games of a sweep, in the command line's terms.
+/// The games of a sweep, in the command line's terms. Here and below, `seeds` is a number of games or a range `A..B`.
 #[derive(Deserialize, Tsify)]
 pub struct SweepPlan {
     seeds: String,
@@ -28,11 +29,29 @@ pub struct SweepPlan {
 #[derive(Deserialize, Tsify)]
 #[serde(tag = "kind", rename_all = "camelCase", deny_unknown_fields)]
 pub enum Analysis {
-    Preview { seeds: String },
-    Audit { seeds: String },
-    Tune { seeds: String, vary: Vec<String>, metric: String, target: String },
-    Diverge { a: String, b: String },
-    Study { name: String, options: Json },
+    Preview {
+        seeds: String,
+    },
+    /// A game's own kind of proxy has JSON and no report; its view shows it.
+    Proxy,
+    Audit {
+        seeds: String,
+    },
+    Tune {
+        seeds: String,
+        vary: Vec<String>,
+        metric: String,
+        target: String,
+        tolerance: String,
+    },
+    Diverge {
+        a: String,
+        b: String,
+    },
+    Study {
+        name: String,
+        options: Json,
+    },
 }
 
 /// What the lab found: the JSON that the command line prints, and a report in each language.
@@ -47,16 +66,35 @@ pub struct Findings {
 pub struct Report {
     controls: Vec<Control>,
     csv: String,
+    markdown: String,
 }
 
 fn present(findings: &crate::Findings, csv: &dyn Fn(Lang) -> String) -> Result<Ts<Findings>> {
-    let [zh, en] = [Lang::Zh, Lang::En]
-        .map(|lang| Report { controls: controls::detached(&findings.controls, lang), csv: csv(lang) });
+    let [zh, en] = [Lang::Zh, Lang::En].map(|lang| Report {
+        controls: controls::detached(&findings.controls, lang),
+        csv: csv(lang),
+        markdown: markdown::document(&findings.controls, lang),
+    });
     send(&Findings { json: Json(findings.json.clone()), zh, en })
 }
 
-fn seeds(text: &str, spec: &Spec) -> Result<Seeds> {
-    Seeds::parse(Some(text), spec, 0)
+/// Findings that have one wording for readers and another for spreadsheets.
+fn present_worded(
+    spec: &Spec,
+    seeds: Seeds,
+    findings: &dyn Fn(Wording<'_>) -> crate::Findings,
+) -> Result<Ts<Findings>> {
+    let raw = findings(Wording::for_spreadsheets(spec));
+    present(&panels::cautioned(findings(Wording::for_readers(spec)), seeds, spec), &|lang| {
+        csv::tables(&raw.controls, lang)
+    })
+}
+
+fn sample(text: &str, spec: &Spec) -> Result<Seeds> {
+    if narrowed(text).contains("..") {
+        return Seeds::parse(Some(text), spec, 0);
+    }
+    Ok(Seeds::scattered(spec, Seeds::parse_games(text)?))
 }
 
 /// Plays one share of a sweep, and returns the text of its shard.
@@ -64,7 +102,7 @@ fn seeds(text: &str, spec: &Spec) -> Result<Seeds> {
 pub fn sweep_shard(spec: &str, plan: Ts<SweepPlan>, share: &str) -> Result<String> {
     let (spec, share, plan) = (read_spec(spec)?, Share::parse(share)?, receive(plan)?);
     let varied = plan.vary.iter().map(|field| Varied::parse(field)).collect::<Result<_>>()?;
-    let plan = Plan::new(&spec, varied, seeds(&plan.seeds, &spec)?)?;
+    let plan = Plan::new(&spec, varied, sample(&plan.seeds, &spec)?)?;
     Ok(shard::play(&spec, plan, &[], share, &Worker(Progress::BySeed))?.to_string())
 }
 
@@ -77,29 +115,61 @@ pub fn sweep_report(shards: Vec<String>, metric: &str) -> Result<Ts<Findings>> {
     present(&panels::lab(&sweep, metric_index(sweep.plan.spec(), metric)?), &|_| sweep.csv())
 }
 
+/// A study's games are always scattered here, as with `--games`.
+fn study(name: &str, mut options: Value, spec: &Spec, bench: &Bench<'_>) -> Result<crate::Findings> {
+    let games = options["games"].as_u64().and_then(|games| u32::try_from(games).ok());
+    if let (Some(_), Some(options)) = (games, options.as_object_mut()) {
+        options.shift_remove("games");
+    }
+    Request { name, options: &options, games }.prepare(&catalog().studies(), spec)?.run(spec, bench)
+}
+
 #[wasm_bindgen]
 pub fn analyse(spec: &str, analysis: Ts<Analysis>) -> Result<Ts<Findings>> {
-    let (spec, runner) = (read_spec(spec)?, &Worker(Progress::ByRun));
+    let (spec, bench) = (read_spec(spec)?, Bench::new(&Worker(Progress::ByRun)));
     let findings = match receive(analysis)? {
-        Analysis::Preview { seeds: text } => {
-            let mut sweep = Sweep::new(Plan::new(&spec, Vec::new(), seeds(&text, &spec)?)?, &[])?;
-            sweep.tally = runner.run(&sweep.plan)?;
-            panels::preview(&sweep)
+        Analysis::Preview { seeds } => {
+            panels::preview(&bench.compare(std::slice::from_ref(&spec), sample(&seeds, &spec)?)?)
         }
-        Analysis::Audit { seeds: text } => audit::audit(&spec, seeds(&text, &spec)?, &[], runner)?,
-        Analysis::Tune { seeds: text, vary, metric, target } => {
-            let seeds = seeds(&text, &spec)?;
-            tune::tune(
-                &spec,
-                &tune::Goal { fields: &vary, metric: &metric, target: &target, tolerance: None, seeds },
-                runner,
-            )?
+        Analysis::Proxy => panels::proxy(&spec, &bench)?,
+        Analysis::Audit { seeds } => {
+            let seeds = sample(&seeds, &spec)?;
+            let audit = audit::run(&spec, seeds, &[], &bench)?;
+            return present_worded(&spec, seeds, &|wording| audit.findings(wording, bench.look));
+        }
+        Analysis::Tune { seeds, vary, metric, target, tolerance } => {
+            let (seeds, tolerance) = (sample(&seeds, &spec)?, Some(tolerance.trim()).filter(|text| !text.is_empty()));
+            let goal = tune::Goal { fields: &vary, metric: &metric, target: &target, tolerance, seeds };
+            let tuned = tune::Search::new(&spec, &goal)?.run(&bench)?;
+            return present_worded(&spec, seeds, &|wording| tuned.findings(wording, bench.look));
         }
         Analysis::Diverge { a, b } => {
             let read = |text, name| diverge::Run::read(&catalog().shelf, text).map_err(|cause| cause.at(name));
-            diverge::compare(read(&a, "A")?, read(&b, "B")?)?
+            diverge::compare(read(&a, "A")?, read(&b, "B")?, bench.look)?
         }
-        Analysis::Study { name, options } => studies::run(&catalog().studies(), &name, &spec, &options.0, runner)?,
+        Analysis::Study { name, options } => study(&name, options.0, &spec, &bench)?,
     };
     present(&findings, &|lang| csv::tables(&findings.controls, lang))
+}
+
+/// What the Tune form opens on.
+#[derive(Serialize, Tsify)]
+pub struct TuneExample {
+    field: String,
+    metric: String,
+    target: String,
+}
+
+/// A question that tuning can answer on these games, if one is found.
+#[wasm_bindgen(js_name = tuneExample)]
+pub fn tune_example(spec: &str, seeds: &str) -> Result<Option<Ts<TuneExample>>> {
+    let spec = read_spec(spec)?;
+    let example = tune::example(&spec, sample(seeds, &spec)?, &Bench::new(&Worker(Progress::ByRun)))?;
+    example.map(|tune::Example { field, metric, target }| send(&TuneExample { field, metric, target })).transpose()
+}
+
+/// The settings that differ between the spec of some findings and the present one, in words; empty if none does.
+#[wasm_bindgen(js_name = changesSince)]
+pub fn changes_since(then: &str, now: &str, lang: &str) -> Result<String> {
+    Ok(wording::changes_since(&read_spec(then)?, &read_spec(now)?).get(Lang::from_tag(lang)).to_owned())
 }

@@ -1,13 +1,14 @@
 //! A sweep as the page's panels show it.
 
-use crate::Findings;
 use crate::lab::report::charts::{self, Chart};
 use crate::lab::report::sheet::Look;
 use crate::lab::report::wording::apply_button;
+use crate::lab::stats::estimate;
 use crate::lab::stats::summary::{Extreme, Summary};
 use crate::lab::sweep::Sweep;
+use crate::lab::sweep::plan::Seeds;
 use crate::scene::Control;
-use crate::{Text, text};
+use crate::{Bench, Findings, Result, Spec, Text, text};
 
 /// One metric, with the charts that suit the plan, as the Lab panel shows it.
 pub(super) fn lab(sweep: &Sweep, metric: usize) -> Findings {
@@ -34,7 +35,30 @@ pub(super) fn lab(sweep: &Sweep, metric: usize) -> Findings {
         extreme(text!("最大", "Highest"), |summary| summary.max, -1),
     ];
     controls.extend(extremes.into_iter().flatten());
-    Findings { json: sweep.json(), controls }
+    cautioned(Findings { json: sweep.json(), controls }, sweep.plan.seeds, sweep.plan.spec())
+}
+
+/// The findings, under a warning if their seeds give related games.
+pub(super) fn cautioned(mut findings: Findings, seeds: Seeds, spec: &Spec) -> Findings {
+    if seeds.caution(spec).is_some() {
+        let warning = text!(
+            "这个游戏的相邻种子彼此相关，区间可能偏窄。要独立的对局，请只写局数。",
+            "Neighbouring seeds of this game give related games, so an interval may be too narrow. Give a number of games for independent ones."
+        );
+        findings.controls.insert(0, Control::paragraph(warning));
+    }
+    findings
+}
+
+/// The proxy. The default one keeps only totals, so its games are played again for their intervals.
+pub(super) fn proxy(spec: &Spec, bench: &Bench<'_>) -> Result<Findings> {
+    let json = spec.rules.proxy(spec.seed)?;
+    let Some(games) = json["seeds"].as_u64().filter(|_| json["metrics"].is_object()) else {
+        return Ok(Findings::new(json, Vec::new()));
+    };
+    let sweep = bench.compare(std::slice::from_ref(spec), Seeds::consecutive(spec.seed, games as u32))?;
+    let row = |metric: &usize| sweep.mean(0, *metric).row(sweep.metric(*metric).label.clone());
+    Ok(Findings::new(json, vec![estimate::table(sweep.heading(), sweep.metrics.iter().map(row).collect())]))
 }
 
 /// The headline metrics and a histogram, as the Spec panel shows them beside a slider.

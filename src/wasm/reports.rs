@@ -86,6 +86,7 @@ pub struct About {
     /// The seed and the game's own fields.
     fields: Vec<Field>,
     metrics: Vec<Labelled>,
+    series: Vec<Labelled>,
     presets: Vec<Labelled>,
     studies: Vec<StudyInfo>,
 }
@@ -106,6 +107,7 @@ pub(super) fn about(catalog: &Catalog, spec: &Spec, lang: Lang) -> About {
         about: study.about.get(lang).into(),
         options: fields(&study.options(), lang),
     };
+    let labelled = |Quantity { name, label, .. }: &Quantity| Labelled::new(name, label, lang);
     About {
         id: facts.id.to_string(),
         title: spec.title().get(lang).into(),
@@ -115,7 +117,8 @@ pub(super) fn about(catalog: &Catalog, spec: &Spec, lang: Lang) -> About {
         seats: facts.seats,
         warnings: words(&spec.warnings, lang),
         fields: fields(spec.fields.iter().filter(|field| field.path == "seed" || is_setting(&field.path)), lang),
-        metrics: facts.metrics.iter().map(|Quantity { name, label, .. }| Labelled::new(name, label, lang)).collect(),
+        metrics: facts.metrics.iter().map(labelled).collect(),
+        series: facts.series.iter().map(labelled).collect(),
         presets: spec.presets().iter().map(|preset| Labelled::new(preset.name(), &preset.title, lang)).collect(),
         studies: catalog.studies().iter().filter(|study| (study.applies)(spec)).map(study).collect(),
     }

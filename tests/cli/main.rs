@@ -2,6 +2,7 @@
 #![cfg(all(feature = "cli", feature = "match3"))]
 
 mod claims;
+mod flags;
 mod input;
 mod lab;
 #[cfg(target_os = "linux")]
@@ -13,6 +14,7 @@ mod run;
 #[cfg(feature = "pages")]
 mod site;
 mod specs;
+mod studies;
 
 use serde_json::Value;
 use std::io::Write;

@@ -96,25 +96,3 @@ fn a_curve_has_a_line_for_each_value_of_a_second_field_and_none_between_categori
     assert_eq!([lines(&numbers), lines(&names)], [3, 0]);
     assert!(names.contains(">第一关<") && numbers.contains("0%<"));
 }
-
-#[test]
-fn every_command_that_offers_a_flag_takes_it() {
-    let folder = Folder::new();
-    folder.write("shard.json", folder.ok("sweep match3 --games 40 --shard 1/1"));
-    let tune = "tune match3 --games 40 --vary rules.types=5,6 --metric movesUsed --target 24 --tolerance 9";
-    let audit = "audit match3 --games 40 --field rules.types --threads 2";
-    for command in
-        ["sweep match3 --games 40", "merge shard.json", audit, tune, "study complexity match3 --games 3 --threads 2"]
-    {
-        assert!(folder.ok(&format!("{command} --format markdown")).contains("|\n|---|"), "{command}");
-        assert!(folder.ok(&format!("{command} --format csv")).contains(','), "{command}");
-        let look = "--svg chart.svg --dark --title Mine --x-label Across --y-label Up --size 640x360";
-        assert!(folder.json(&format!("{command} --format json {look}")).is_object(), "{command}");
-        let svg = folder.read("chart.svg");
-        assert!(
-            [">Mine<", ">Across<", ">Up<", "0 0 640 360"].iter().all(|part| svg.contains(part)),
-            "{command}: {svg}"
-        );
-        folder.write("chart.svg", "");
-    }
-}

@@ -11,10 +11,12 @@ use super::sweep::plan::{Plan, Seeds, Variant, Varied, shown};
 use crate::kernel::error::unknown;
 use crate::kernel::field::{is_remark, mismatch};
 use crate::kernel::json::{line_of, parse_json};
+use crate::kernel::path;
 use crate::{Bench, Result, Spec, error, text};
 use expectation::{Expectation, expectations};
 use serde_json::{Map, Value, json};
 use source::{Reading, Source};
+use std::borrow::Cow;
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 use std::rc::Rc;
@@ -26,8 +28,13 @@ const OTHER_KEYS: [&str; 9] = ["name", "spec", "preset", "measure", "per", "dige
 /// Changed copies of specs that are kept.
 const MOST_KEPT: usize = 8;
 
-/// Finds a spec by id or file name, or reads one given inline, over a preset if one is named.
-pub(crate) type SpecFinder<'a> = &'a dyn Fn(&Value, Option<&str>) -> Result<Spec>;
+/// Finds what the claims of one file name.
+pub(crate) trait Finder {
+    /// A spec by id or file name, or one given inline, over a preset if one is named.
+    fn spec(&self, named: &Value, preset: Option<&str>) -> Result<Spec>;
+    /// The named variants in a file.
+    fn variants(&self, file: &str) -> Result<Value>;
+}
 
 /// A loaded spec, by its place, and the keys of a claim that change it.
 #[derive(Clone, PartialEq)]
@@ -87,6 +94,19 @@ fn only(claim: &Value, keys: &[&str]) -> Value {
     Value::Object(keys.iter().filter_map(|key| Some(((*key).to_owned(), claim.get(key)?.clone()))).collect())
 }
 
+/// The claim, with the variants themselves wherever it names a file of them.
+fn with_variants<'a>(claim: &'a Value, finder: &dyn Finder) -> Result<Cow<'a, Value>> {
+    let mut whole = Cow::Borrowed(claim);
+    for place in ["variants", "options.variants"] {
+        let file =
+            path::get(claim, place).and_then(Value::as_str).filter(|text| !text.is_empty() && !text.contains('{'));
+        if let Some(file) = file {
+            path::set(whole.to_mut(), place, finder.variants(file).map_err(|cause| cause.at(place))?);
+        }
+    }
+    Ok(whole)
+}
+
 impl Subject {
     fn varied(&self) -> Result<Vec<Varied>> {
         let named =
@@ -105,7 +125,7 @@ impl Claims {
     }
 
     /// Reads and checks a file's claims without running any, and numbers them. Files of one `folder` share their specs.
-    pub fn read(&mut self, source: &str, folder: &str, find_spec: SpecFinder<'_>) -> Result<Range<usize>> {
+    pub fn read(&mut self, source: &str, folder: &str, finder: &dyn Finder) -> Result<Range<usize>> {
         let (document, first) = (&parse_json(source)?, self.claims.len());
         let listed = document.get("claims").unwrap_or(document).as_array().filter(|claims| !claims.is_empty());
         let listed = listed.ok_or_else(|| {
@@ -116,19 +136,21 @@ impl Claims {
         })?;
         for (index, claim) in listed.iter().enumerate() {
             let (number, name) = (index + 1, claim["name"].as_str().unwrap_or(""));
-            self.add(claim, number, folder, find_spec).map_err(|cause| {
-                let place = if document.is_array() { index.to_string() } else { format!("claims.{index}") };
-                let line = line_of(source, &place).unwrap_or(1);
-                cause.within(&text!(
-                    "第 {number} 条断言“{name}”（第 {line} 行）",
-                    "claim {number} \"{name}\" (line {line})"
-                ))
-            })?;
+            with_variants(claim, finder).and_then(|claim| self.add(&claim, number, folder, finder)).map_err(
+                |cause| {
+                    let place = if document.is_array() { index.to_string() } else { format!("claims.{index}") };
+                    let line = line_of(source, &place).unwrap_or(1);
+                    cause.within(&text!(
+                        "第 {number} 条断言“{name}”（第 {line} 行）",
+                        "claim {number} \"{name}\" (line {line})"
+                    ))
+                },
+            )?;
         }
         Ok(first..self.claims.len())
     }
 
-    fn add(&mut self, claim: &Value, number: usize, folder: &str, find_spec: SpecFinder<'_>) -> Result<()> {
+    fn add(&mut self, claim: &Value, number: usize, folder: &str, finder: &dyn Finder) -> Result<()> {
         let (mut keys, valid) = (
             claim.as_object().ok_or_else(|| mismatch(&text!("对象", "an object"), claim))?.keys(),
             [&OTHER_KEYS[..], &SUBJECT_KEYS, &SOURCE_KEYS].concat(),
@@ -136,7 +158,7 @@ impl Claims {
         if let Some(stray) = keys.find(|key| !valid.contains(&key.as_str()) && !is_remark(key)) {
             return Err(unknown(&text!("键", "key"), stray, &valid));
         }
-        let subject = Subject { spec: self.spec_of(claim, folder, find_spec)?, changes: only(claim, &SUBJECT_KEYS) };
+        let subject = Subject { spec: self.spec_of(claim, folder, finder)?, changes: only(claim, &SUBJECT_KEYS) };
         let (spec, key) = (subject.spec, json!([subject.spec, subject.changes, only(claim, &SOURCE_KEYS)]).to_string());
         let measurement = *self.measurement_places.entry(key).or_insert(self.measurements.len());
         if measurement == self.measurements.len() {
@@ -152,12 +174,12 @@ impl Claims {
         Ok(())
     }
 
-    fn spec_of(&mut self, claim: &Value, folder: &str, find_spec: SpecFinder<'_>) -> Result<usize> {
+    fn spec_of(&mut self, claim: &Value, folder: &str, finder: &dyn Finder) -> Result<usize> {
         let named = claim.get("spec").ok_or_else(|| error!("缺少 \"spec\"", "\"spec\" is missing"))?;
         let preset = text_at(claim, "preset")?;
         let key = json!([folder, named, preset]).to_string();
         if !self.spec_places.contains_key(&key) {
-            self.specs.push(find_spec(named, preset).map_err(|cause| cause.at("spec"))?);
+            self.specs.push(finder.spec(named, preset).map_err(|cause| cause.at("spec"))?);
         }
         Ok(*self.spec_places.entry(key).or_insert(self.specs.len() - 1))
     }
@@ -231,17 +253,26 @@ mod tests {
         }
     }
 
+    impl Finder for Counting {
+        fn spec(&self, _named: &Value, _preset: Option<&str>) -> Result<Spec> {
+            self.0.set(self.0.get() + 1);
+            Catalog::builtin().spec("match3")
+        }
+
+        fn variants(&self, _file: &str) -> Result<Value> {
+            unreachable!("no claim here names a file")
+        }
+    }
+
     #[test]
     fn each_spec_is_loaded_once_and_each_sample_played_once() {
         let claim = |index: usize| {
             let measure = ["score.count", "won.count", "movesUsed.count"][index % 3];
             json!({"spec": "match3", "games": 5 + index % 2, "measure": measure, "equals": 5})
         };
-        let (loads, runner, mut claims) = (Cell::new(0), Counting(Cell::new(0)), Claims::default());
-        let find =
-            |_: &Value, _: Option<&str>| Catalog::builtin().spec("match3").inspect(|_| loads.set(loads.get() + 1));
-        let read = claims.read(&Value::from_iter((0..200).map(claim)).to_string(), "", &find).unwrap();
+        let (loads, runner, mut claims) = (Counting(Cell::new(0)), Counting(Cell::new(0)), Claims::default());
+        let read = claims.read(&Value::from_iter((0..200).map(claim)).to_string(), "", &loads).unwrap();
         let held = read.filter(|claim| claims.test(*claim, &Bench::new(&runner)).unwrap().is_none()).count();
-        assert_eq!((held, loads.get(), runner.0.get()), (100, 1, 2));
+        assert_eq!((held, loads.0.get(), runner.0.get()), (100, 1, 2));
     }
 }

@@ -122,24 +122,40 @@ pub(crate) fn bots(spec: &Spec, varied: &[&str]) -> Text {
     }
 }
 
-/// The spec by its title and what it changes of the game's default, apart from its bots and what is `varied`.
-pub(crate) fn spec_name(spec: &Spec, varied: &[&str]) -> Text {
-    let Ok(usual) = spec.usual() else { return spec.title() };
-    let (wording, bots) = (Wording::for_readers(spec), bot_paths(spec));
-    let paths = spec.fields.iter().map(|field| &*field.path);
-    let own = paths.filter(|path| is_setting(path) && !varied.contains(path) && !bots.contains(path));
-    let changed: Vec<&str> = own.filter(|path| path::get(spec.json(), path) != path::get(usual.json(), path)).collect();
-    let change = |path: &&str| match path::get(spec.json(), path) {
-        Some(value) if !value.is_array() && !value.is_object() => wording.setting(path, value),
-        _ => text!("自定义 {path}", "its own {path}"),
+/// The settings in which two specs of one game differ, apart from those `left_out`. The first few are named, as
+/// `name` words them or by their labels where they are lists, and the rest are counted.
+fn differences([then, now]: [&Spec; 2], left_out: &[&str], name: impl Fn(&str, [&Value; 2]) -> Text) -> Text {
+    let paths = now.fields.iter().map(|field| &*field.path).filter(|path| is_setting(path) && !left_out.contains(path));
+    let changed: Vec<&str> = paths.filter(|path| path::get(then.json(), path) != path::get(now.json(), path)).collect();
+    let change = |path: &&str| match path::get(then.json(), path).zip(path::get(now.json(), path)) {
+        Some((before, after)) if !after.is_array() && !after.is_object() => name(path, [before, after]),
+        _ => text!("另一份 {path}", "a different {path}"),
     };
     let mut changes: Vec<Text> = changed.iter().take(MOST_NAMED).map(change).collect();
     let more = changed.len() - changes.len();
     changes.extend((more > 0).then(|| text!("另有 {more} 处改动", "{more} more")));
+    Text::list(&changes)
+}
+
+/// What has changed in a spec since a finding about it; empty if nothing but its seed and its labels has.
+#[cfg(target_arch = "wasm32")]
+pub(crate) fn changes_since(then: &Spec, now: &Spec) -> Text {
+    let wording = Wording::for_readers(now);
+    differences([then, now], &[], |path, values| {
+        let [from, to] = values.map(|value| wording.value(path, value));
+        text!("{field}：{from} → {to}", "{field}: {from} → {to}", field = wording.field(path), from = from, to = to)
+    })
+}
+
+/// The spec by its title and what it changes of the game's default, apart from its bots and what is `varied`.
+pub(crate) fn spec_name(spec: &Spec, varied: &[&str]) -> Text {
+    let Ok(usual) = spec.usual() else { return spec.title() };
+    let (wording, left_out) = (Wording::for_readers(spec), [varied, &bot_paths(spec)].concat());
+    let changes = differences([&usual, spec], &left_out, |path, [_, value]| wording.setting(path, value));
     if changes.is_empty() {
         return spec.title();
     }
-    text!("{title}（{changes}）", "{title} ({changes})", title = spec.title(), changes = Text::list(&changes))
+    text!("{title}（{changes}）", "{title} ({changes})", title = spec.title(), changes = changes)
 }
 
 /// What a finding measured: its spec, its bots and its sample.

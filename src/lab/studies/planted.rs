@@ -1,7 +1,9 @@
 //! The studies on a game that is built to have known answers.
 
 use super::{GENERIC, Request};
+use crate::lab::sweep::plan::Seeds;
 use crate::lab::sweep::tally::Serial;
+use crate::lab::tune::{Example, example};
 use crate::scene::Widget;
 use crate::{Bench, Digest, Fields, Findings, Game, Info, Invariant, Lang, Log, Metric, MetricKind, Naming};
 use crate::{Preset, Result, Rng, Series, Spec, Text};
@@ -215,14 +217,15 @@ fn phase_finds_an_exact_threshold() {
 /// The win rate climbs evenly from 0 at a skill of 270 to 1 at 370.
 #[test]
 fn phase_covers_a_blurred_threshold_and_measures_its_width() {
-    let covers = |seed: &u32| {
+    let interval = |seed: u32| {
         let found = study("phase", json!({"seed": seed}), json!({"field": "params.skill", "games": 150}));
         assert_near(&found["width"], 80.0, 14.0);
-        let [low, high] = ["low", "high"].map(|end| found[end].as_i64().unwrap());
-        assert!(high - low < 25);
-        (low..=high).contains(&320)
+        ["low", "high"].map(|end| found[end].as_i64().unwrap())
     };
-    assert!((1..=100).filter(covers).count() >= 93);
+    let intervals: Vec<_> = (1..=100).map(interval).collect();
+    assert!(intervals.iter().filter(|[low, high]| (low..=high).contains(&&320)).count() >= 93);
+    // 150 games place a rate of a half within 8 points either way, and each end is rounded outwards.
+    assert!(intervals.iter().map(|[low, high]| high - low).sum::<i64>() < 20 * 100);
 }
 
 #[test]
@@ -302,4 +305,12 @@ fn bad_options_are_refused_by_name() {
         let refusal = attempt(name, &json!({}), &options).err().unwrap().to_string();
         assert!(refusal.contains(words), "{refusal}");
     }
+}
+
+#[test]
+fn the_example_for_tuning_is_one_that_it_confirms() {
+    let spec = Spec::of::<Planted>("{}").unwrap();
+    let found = example(&spec, Seeds::scattered(&spec, 1000), &Bench::new(&Serial)).unwrap();
+    let Example { field, metric, target } = found.unwrap();
+    assert_eq!([field, metric, target], ["params.bar", "won", "60%"]);
 }

@@ -61,10 +61,6 @@ impl Seeds {
         self.sample.map_or(place, |sample| shuffled(place, sample))
     }
 
-    pub fn iter(self) -> impl Iterator<Item = u32> {
-        (0..self.count).map(move |offset| self.nth(offset))
-    }
-
     /// `count` seeds, from the one at `offset` on.
     pub fn part(self, offset: u32, count: u32) -> Self {
         Self { first: seed_after(self.first, offset.into()), count, ..self }
@@ -132,6 +128,12 @@ mod tests {
 
     fn sample(seed: u32, count: u32) -> Seeds {
         Seeds { first: 1, count, sample: Some(seed) }
+    }
+
+    impl Seeds {
+        fn iter(self) -> impl Iterator<Item = u32> {
+            (0..self.count).map(move |offset| self.nth(offset))
+        }
     }
 
     #[test]

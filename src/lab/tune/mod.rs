@@ -4,6 +4,8 @@
 //! best value. The answer is then measured on seeds that the search never saw.
 
 mod aim;
+#[cfg(any(test, target_arch = "wasm32"))]
+mod example;
 mod report;
 
 use super::knob::{Knob, measure};
@@ -13,6 +15,8 @@ use super::sweep::plan::{Changes, Plan, Seeds, Variant, check_paths, metric_inde
 use crate::kernel::path;
 use crate::{Bench, Result, Spec, error};
 pub(crate) use aim::{Aim, Outcome};
+#[cfg(any(test, target_arch = "wasm32"))]
+pub(crate) use example::{Example, example};
 pub(crate) use report::Tuned;
 use std::collections::BTreeMap;
 
@@ -125,10 +129,4 @@ fn closer_span(seen: &BTreeMap<i64, Mark>, target: f64) -> (i64, i64) {
     }
     let nearest = (0..misses.len()).min_by(|a, b| misses[*a].1.abs().total_cmp(&misses[*b].1.abs())).unwrap_or(0);
     (misses[nearest.saturating_sub(1)].0, misses[(nearest + 1).min(misses.len() - 1)].0)
-}
-
-/// The findings' JSON has `reached`: whether fresh seeds confirm the target.
-pub(crate) fn tune(spec: &Spec, goal: &Goal<'_>, runner: &dyn super::sweep::tally::Runner) -> Result<crate::Findings> {
-    let bench = Bench::new(runner);
-    Ok(Search::new(spec, goal)?.run(&bench)?.findings(super::report::wording::Wording::for_readers(spec), bench.look))
 }

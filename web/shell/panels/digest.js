@@ -1,7 +1,7 @@
 // The Digest panel: this position's digest and invariants, the policy's game and the proxy.
 import { controlList } from '../controls.js';
 import { button, h, setText, table } from '../dom.js';
-import { messageOf, t } from '../settings.js';
+import { messageOf, settings, t } from '../settings.js';
 import { Helper } from '../worker.js';
 import { showPolicyGame } from './policy.js';
 import { whileShown } from './shown.js';
@@ -67,8 +67,10 @@ export function digestPanel(session, signal) {
     setTimeout(() => {
       if (spec !== session.specText) return;
       helper
-        .run('proxy', [spec])
-        .then((result) => renderProxy(session.page.showProxy(result)))
+        .run('analyse', [spec, { kind: 'proxy' }])
+        .then(({ json, [settings.lang]: { controls } }) =>
+          renderProxy(controls.length > 0 ? controls : session.page.showProxy(json)),
+        )
         .catch((error) => note(messageOf(error)))
         .finally(() => proxy.removeAttribute('aria-busy'));
     }, 120);

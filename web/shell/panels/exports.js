@@ -29,8 +29,9 @@ async function toPng(pictures) {
  * @param {HTMLElement} shown where their charts are
  */
 export function exportButtons(stem, findings, shown) {
-  const { csv } = findings[settings.lang];
+  const { csv, markdown, controls } = findings[settings.lang];
   const pictures = [...shown.querySelectorAll('img')];
+  const chart = controls.map(({ widget }) => widget).find((widget) => widget.kind === 'picture');
   /** @type {(kind: string, contents: () => BlobPart | Promise<Blob | null>) => HTMLElement} */
   const offer = (kind, contents) =>
     button(kind.toUpperCase(), async () => download(`${stem}.${kind}`, (await contents()) ?? ''), {
@@ -41,6 +42,8 @@ export function exportButtons(stem, findings, shown) {
     // The byte order mark makes Excel read Chinese text correctly.
     offer('csv', () => (/[^\s -~]/.test(csv) ? `\ufeff${csv}` : csv)),
     offer('json', () => `${JSON.stringify(findings.json)}\n`),
+    offer('md', () => markdown),
+    chart ? offer('svg', () => chart.light) : '',
     pictures.length > 0 ? offer('png', () => toPng(pictures)) : '',
   ];
 }

@@ -2,148 +2,99 @@
 import { controlList } from '../controls.js';
 import { button, h, setText } from '../dom.js';
 import { messageOf, settings, t } from '../settings.js';
-import { Helper } from '../worker.js';
 import { exportButtons } from './exports.js';
+import { Inquiries } from './inquiries.js';
 import { showPolicyGame } from './policy.js';
 import { questions } from './questions.js';
 
-/** @import { Findings } from '../types.js' */
+/** @import { Session } from '../session.js' */
+/** @import { Answer } from './inquiries.js' */
 
-/** One core is left for the board. */
-const helpers = Array.from(
-  { length: Math.max(2, Math.min(8, navigator.hardwareConcurrency - 1) || 2) },
-  () => new Helper(),
-);
+/** @type {Inquiries | undefined} It outlives a change of language, so work goes on. */
+let shared;
 
 /**
- * The last answer, with the spec that it is about and, for a sweep, its raw totals.
- * It outlives a change of language.
- * @type {{ kind: string, spec: string, findings: Findings, shards?: string[] } | undefined}
+ * A warning for findings about another spec than the board's; empty if they still hold.
+ * @param {Session} session
+ * @param {Answer} answer
  */
-let answer;
-
-/**
- * @param {string} kind
- * @param {string} spec
- * @param {ReturnType<import('./questions.js').Question['request']>} request
- * @param {(share: number) => void} onProgress
- * @returns {Promise<typeof answer>}
- */
-async function ask(kind, spec, request, onProgress) {
-  if (request.kind !== 'sweep')
-    return { kind, spec, findings: await helpers[0].run('analyse', [spec, request], onProgress) };
-  const done = helpers.map(() => 0);
-  const play = (/** @type {Helper} */ helper, /** @type {number} */ index) =>
-    helper.run('sweepShard', [spec, request.plan, `${index + 1}/${helpers.length}`], (share) => {
-      done[index] = share;
-      onProgress(done.reduce((sum, part) => sum + part) / helpers.length);
-    });
-  const shards = await Promise.all(helpers.map(play));
-  return { kind, spec, shards, findings: await chart(shards, request.metric) };
-}
-
-/**
- * @param {string[]} shards
- * @param {string} metric
- * @returns {Promise<Findings>}
- */
-async function chart(shards, metric) {
-  return helpers[0].run('sweepReport', [shards, metric]);
+function staleness(session, { kind, spec }) {
+  const isSame = kind === 'diverge' || spec === session.specText;
+  const changes = isSame ? '' : session.kernel.changesSince(spec, session.specText, settings.lang);
+  const zh = `这些结果已经过时：之后规格改过（${changes}）。请重新运行。`;
+  return changes && t(zh, `These findings are out of date: the spec has changed since (${changes}). Run again.`);
 }
 
 /** @type {import('./tabs.js').Panel} */
 export function labPanel(session, signal) {
-  const all = questions(session);
-  let kind = answer?.kind ?? 'sweep';
+  const [all, inquiries] = [questions(session, signal), (shared ??= new Inquiries(session))];
+  let kind = 'sweep';
   const [about, problem] = [h('p', { class: 'note' }), h('p', { id: 'lab-problem', class: 'problem', role: 'alert' })];
   const [form, findings] = [h('div', { class: 'stack' }), h('div', { id: 'lab-findings', class: 'stack' })];
-  const progress = h('progress', { 'aria-label': t('进度', 'Progress') });
+  const [stale, exports] = [h('p', { id: 'lab-stale', class: 'problem', role: 'status' }), h('div', { class: 'row' })];
+  const [progress, working] = [h('progress', { 'aria-label': t('进度', 'Progress') }), h('span', { class: 'note' })];
   const kinds = Object.entries(all).map(([name, { title }]) =>
     button(title, () => choose(name), { id: `lab-${name}` }),
   );
-  const [run, cancel] = [
-    button(t('运行', 'Run'), start, { id: 'lab-run', class: 'primary' }),
-    button(t('取消', 'Cancel'), stop, { id: 'lab-cancel' }),
-  ];
-
-  const exports = h('div', { class: 'row' });
-
-  // The only buttons among findings put changed values on the board.
-  const render = controlList(findings, session, ({ action }) => {
-    const changes = action?.replace('@load ', '') ?? '{}';
-    void showPolicyGame(session, session.kernel.withChanges(answer?.spec ?? session.specText, changes));
+  const run = button(t('运行', 'Run'), () => inquiries.ask(kind, all[kind].request()), {
+    id: 'lab-run',
+    class: 'primary',
   });
+  const cancel = button(t('取消', 'Cancel'), () => inquiries.cancel(), { id: 'lab-cancel' });
 
-  /** @type {typeof answer} */
-  let exported;
-  function show() {
-    const shown = answer?.kind === kind ? answer : undefined;
-    render(shown?.findings[settings.lang].controls ?? []);
-    exports.hidden = !shown;
-    if (shown && shown !== exported)
-      exports.replaceChildren(...exportButtons(`${session.about.id}-${kind}`, shown.findings, findings));
-    exported = shown;
-  }
-
-  function stop() {
-    for (const helper of helpers) helper.cancel();
-    progress.hidden = cancel.hidden = true;
-    findings.removeAttribute('aria-busy');
-    show();
-  }
-
-  /** @param {() => Promise<typeof answer>} work */
-  async function busyWith(work) {
-    stop();
-    setText(problem, '');
-    progress.removeAttribute('value');
-    progress.hidden = cancel.hidden = false;
-    findings.setAttribute('aria-busy', 'true');
+  // The only buttons among findings put changed values on the board, over whatever else has been edited since.
+  const render = controlList(findings, session, ({ action }) => {
     try {
-      answer = await work();
+      void showPolicyGame(session, session.kernel.withChanges(session.specText, action?.replace('@load ', '') ?? '{}'));
     } catch (error) {
       setText(problem, messageOf(error));
     }
-    stop();
-  }
+  });
 
-  function start() {
-    void busyWith(() => ask(kind, session.specText, all[kind].request(), (share) => (progress.value = share)));
+  /** @type {{ answer?: Answer, spec?: string }} */
+  let shown = {};
+  function show() {
+    const { job, failure } = inquiries;
+    const answer = inquiries.answers.get(kind);
+    render(answer?.findings[settings.lang].controls ?? []);
+    if (answer !== shown.answer)
+      exports.replaceChildren(
+        ...(answer ? exportButtons(`${session.about.id}-${kind}`, answer.findings, findings) : []),
+      );
+    if (answer !== shown.answer || session.specText !== shown.spec)
+      setText(stale, answer ? staleness(session, answer) : '');
+    shown = { answer, spec: session.specText };
+    exports.hidden = !answer;
+    findings.ariaBusy = job?.kind === kind ? 'true' : null;
+    progress.hidden = cancel.hidden = !job;
+    run.disabled = !!job;
+    if (job?.done) progress.value = job.done;
+    else progress.removeAttribute('value');
+    setText(working, job && job.kind !== kind ? (all[job.kind]?.title ?? '') : '');
+    setText(problem, failure?.kind === kind ? messageOf(failure.error) : '');
   }
 
   /** @param {string} wanted */
   function choose(wanted) {
-    kind = wanted;
+    kind = wanted in all ? wanted : 'sweep';
+    session.drafts.set('lab', kind === 'sweep' ? undefined : kind);
     for (const choice of kinds) choice.ariaPressed = String(choice.id === `lab-${kind}`);
     setText(about, all[kind].about);
-    setText(problem, '');
     form.replaceChildren(...all[kind].parts);
-    stop();
+    all[kind].open?.();
+    show();
   }
 
-  // A sweep keeps every metric, so choosing another needs no new games.
   form.addEventListener('change', ({ target }) => {
-    const last = answer;
-    if (!(
-      target instanceof HTMLSelectElement &&
-      target.name === 'metric' &&
-      kind === 'sweep' &&
-      last?.shards &&
-      progress.hidden
-    ))
-      return;
-    void busyWith(async () => ({ ...last, findings: await chart(last.shards ?? [], target.value) }));
+    if (kind === 'sweep' && target instanceof HTMLSelectElement && target.name === 'metric')
+      inquiries.chartSweep(target.value);
   });
-  choose(kind);
+  choose(session.drafts.get('lab', kind));
   session.watch('render', show, signal);
-  signal.addEventListener('abort', stop);
-  const caveat = h(
-    'p',
-    { class: 'note' },
-    t(
-      '这些指标是代理：用来比较方案，量不出好不好玩。',
-      'These metrics are proxies: they compare variants and do not measure fun.',
-    ),
+  inquiries.addEventListener('change', show, { signal });
+  const caveat = t(
+    '这些指标是代理：用来比较方案，量不出好不好玩。',
+    'These metrics are proxies: they compare variants and do not measure fun.',
   );
   return h(
     'div',
@@ -151,10 +102,11 @@ export function labPanel(session, signal) {
     h('div', { class: 'row' }, ...kinds),
     about,
     form,
-    h('div', { class: 'row' }, run, progress, cancel),
+    h('div', { class: 'row' }, run, working, progress, cancel),
     problem,
+    stale,
     findings,
     exports,
-    caveat,
+    h('p', { class: 'note' }, caveat),
   );
 }

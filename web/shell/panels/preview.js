@@ -38,7 +38,7 @@ export function createPreview(session, signal) {
     batch = { started: performance.now(), quick };
     element.setAttribute('aria-busy', 'true');
     try {
-      findings = await helper.run('analyse', [spec, { kind: 'preview', seeds: `1..${Math.round(games)}` }]);
+      findings = await helper.run('analyse', [spec, { kind: 'preview', seeds: String(Math.round(games)) }]);
     } catch (error) {
       return session.say(error);
     } finally {

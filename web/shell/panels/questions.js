@@ -1,187 +1,205 @@
 // The Lab panel's forms. Each turns what was entered into a request, in the command line's terms.
-import { button, h, setOptions } from '../dom.js';
-import { openFile } from '../files.js';
+import { h, setText } from '../dom.js';
 import { t } from '../settings.js';
-import { formFor, valueAt } from './form.js';
+import { Helper } from '../worker.js';
+import { Entries, labelOf, row } from './entries.js';
+import { formFor } from './form.js';
 
 /** @import { Session } from '../session.js' */
-/** @import { Analysis, Field, Json } from '../types.js' */
+/** @import { About, Analysis, Field, Json } from '../types.js' */
 /** @typedef {{ kind: 'sweep', plan: wasm_bindgen.SweepPlan, metric: string }} SweepRequest */
-/** @typedef {{ title: string, about: string, parts: HTMLElement[], request(): Analysis | SweepRequest }} Question */
 
 /**
- * @param {string} label
- * @param {HTMLElement[]} inputs
+ * @typedef {object} Question
+ * @property {string} title
+ * @property {string} about
+ * @property {HTMLElement[]} parts
+ * @property {() => void} [open] called when the form comes into view
+ * @property {() => Analysis | SweepRequest} request
  */
-function row(label, ...inputs) {
-  for (const input of inputs) if (!input.ariaLabel) input.ariaLabel = label;
-  return h('div', { class: 'control' }, h('span', { class: 'name' }, label), ...inputs);
+
+/**
+ * @param {Entries} entries
+ * @param {number} usual
+ */
+function gamesEntry(entries, usual) {
+  const title = t('局数；也可以写一段种子，如 1..1000', 'A number of games, or a range of seeds such as 1..1000');
+  const input = entries.text('games', { value: usual, title });
+  return { input, element: row(t('局数', 'Games'), input) };
 }
 
 /**
- * The numbers, flags and choices of a spec, list items included.
- * @param {Field[]} fields
- * @param {Json} spec
- * @returns {Field[]} with full paths
+ * @param {Entries} entries
+ * @param {boolean} suggests
  */
-function variable(fields, spec, base = '') {
-  return fields.flatMap((field) => {
-    const path = [base, field.path].filter(Boolean).join('.');
-    const [{ values }, list] = [field, valueAt(spec, path)];
-    if (values.kind !== 'list') return values.kind === 'phrase' || path === 'seed' ? [] : [{ ...field, path }];
-    return (Array.isArray(list) ? list.slice(0, 24) : [])
-      .flatMap((_, index) => variable(values.item, spec, `${path}.${index}`))
-      .filter((inner) => inner.values.kind !== 'string');
-  });
-}
-
-/**
- * Values worth sweeping, around the present one.
- * @param {Field} field
- * @param {Json} value
- */
-function suggestion({ values }, value) {
-  if (values.kind === 'choice') return values.options.map((option) => option.value).join(',');
-  if (values.kind !== 'int' || typeof value !== 'number') return values.kind === 'flag' ? 'false,true' : String(value);
-  const step = Math.max(1, Number((Math.abs(value) / 6).toPrecision(1)) | 0);
-  const reach = (/** @type {number} */ room) => step * Math.min(step > 1 ? 3 : 2, Math.floor(room / step));
-  return `${value - reach(value - values.min)}..${value + reach(values.max - value)}${step > 1 ? `:${step}` : ''}`;
-}
-
-/**
- * A choice of field with the values to give it.
- * @param {Session} session
- * @param {string} name
- * @param {string} label
- * @param {boolean} suggests whether choosing a field fills in values; if not, empty means its whole range
- */
-function fieldPicker(session, name, label, suggests) {
-  const spec = () => session.page.spec();
-  const fields = () => variable(session.about.fields, spec());
-  const values = h('input', {
-    type: 'text',
-    name: `${name}-values`,
-    'aria-label': t('取值', 'Values'),
-    placeholder: suggests ? '4..8' : t('自动', 'automatic'),
-  });
-  const choose = () => {
-    const field = fields().find(({ path }) => path === select.value);
-    values.value = field && suggests ? suggestion(field, valueAt(spec(), field.path)) : '';
-  };
-  const list = () => {
-    const options = [{ value: '', label: '—' }, ...fields().map(({ path }) => ({ value: path, label: path }))];
-    if (options.length !== select.options.length) setOptions(select, options, select.value);
-  };
-  const select = h('select', { name, onchange: choose, onfocus: list });
-  list();
-  const vary = () =>
-    select.value ? [values.value || suggests ? `${select.value}=${values.value}` : select.value] : [];
-  return { element: row(label, select, values), vary };
-}
-
-/**
- * One side of a comparison: a save or a trace, pasted, opened or taken from the board.
- * @param {Session} session
- * @param {string} name
- */
-function runPicker(session, name) {
-  const text = h('textarea', { name: `run-${name}`, rows: 2, spellcheck: 'false', 'aria-label': name });
-  const take = (/** @type {string} */ contents) => (text.value = contents);
-  const fromBoard = button(t('取当前局面', 'From the board'), () => take(session.save), { id: `take-${name}` });
-  const fromFile = button(t('打开…', 'Open…'), () => openFile().then(take, (error) => session.say(error)));
-  return {
-    text,
-    element: h('div', { class: 'control' }, h('span', { class: 'name' }, name), fromBoard, fromFile, text),
-  };
-}
-
-/**
- * @param {Session} session
- * @returns {Record<string, Question>}
- */
-export function questions(session) {
-  const seedsInput = (/** @type {number} */ count) => h('input', { type: 'text', name: 'seeds', value: `1..${count}` });
-  const metricInput = () => {
-    const select = h('select', { name: 'metric' });
-    setOptions(select, session.about.metrics, '');
-    return select;
-  };
-  const pickers = (/** @type {boolean} */ suggests) => [
-    fieldPicker(session, 'first', t('字段', 'Field'), suggests),
-    fieldPicker(session, 'second', t('再一个', 'And'), suggests),
+function fieldEntries(entries, suggests) {
+  const both = [
+    entries.field('first', t('字段', 'Field'), { suggests }),
+    entries.field('second', t('再一个', 'And'), { suggests }),
   ];
-  // Games between two bots are slow, so they start with fewer seeds.
-  const usual = session.about.seats > 1 ? 100 : 2000;
-  const sweep = { seeds: seedsInput(usual), metric: metricInput(), fields: pickers(true) };
-  const audit = { seeds: seedsInput(usual / 10) };
-  const tune = {
-    seeds: seedsInput(usual),
-    metric: metricInput(),
-    fields: pickers(false),
-    target: h('input', { type: 'text', name: 'target', placeholder: '60%' }),
+  return {
+    first: both[0].select,
+    parts: both.map(({ element }) => element),
+    vary: () => both.flatMap(({ vary }) => vary()),
   };
-  const [seedsLabel, metricLabel] = [t('种子', 'Seeds'), t('指标', 'Metric')];
+}
 
-  /** @type {Record<string, Question>} */
-  const all = {
-    sweep: {
-      title: t('扫描', 'Sweep'),
-      about: t(
-        '让策略在每个种子上各下一局。改一个字段得到曲线，改两个得到热力图。',
-        'The policy plays every seed. Vary one field for a curve, or two for a heat map.',
-      ),
-      parts: [
-        ...sweep.fields.map(({ element }) => element),
-        row(seedsLabel, sweep.seeds),
-        row(metricLabel, sweep.metric),
-      ],
-      request: () => ({
-        kind: 'sweep',
-        plan: { seeds: sweep.seeds.value, vary: sweep.fields.flatMap(({ vary }) => vary()) },
-        metric: sweep.metric.value,
-      }),
-    },
-    audit: {
-      title: t('审计', 'Audit'),
-      about: t(
-        '逐个改动字段：结果会变的是机制，不变的是装饰。',
-        'Changes each field in turn. If the result moves it is a mechanism; if not, decoration.',
-      ),
-      parts: [row(seedsLabel, audit.seeds)],
-      request: () => ({ kind: 'audit', seeds: audit.seeds.value }),
-    },
-    tune: {
-      title: t('调参', 'Tune'),
-      about: t(
-        '找出让指标均值达到目标的取值，再换一批种子验证。',
-        'Finds the values that bring a metric’s mean to a target, and confirms them on fresh seeds.',
-      ),
-      parts: [
-        ...tune.fields.map(({ element }) => element),
-        row(metricLabel, tune.metric),
-        row(t('目标', 'Target'), tune.target),
-        row(seedsLabel, tune.seeds),
-      ],
-      request: () => ({
-        kind: 'tune',
-        seeds: tune.seeds.value,
-        vary: tune.fields.flatMap(({ vary }) => vary()),
-        metric: tune.metric.value,
-        target: tune.target.value,
-      }),
-    },
+/**
+ * @param {Session} session
+ * @param {number} usual games
+ * @returns {Question}
+ */
+function sweep(session, usual) {
+  const entries = new Entries(session, 'sweep');
+  const [fields, games] = [fieldEntries(entries, true), gamesEntry(entries, usual)];
+  const metric = entries.select('metric', session.about.metrics);
+  return {
+    title: t('扫描', 'Sweep'),
+    about: t(
+      '让策略在每个取值下玩同样的一批对局。改一个字段得到曲线，改两个得到热力图。',
+      'The policy plays the same games under every value. Vary one field for a curve, or two for a heat map.',
+    ),
+    parts: [...fields.parts, games.element, row(t('指标', 'Metric'), metric)],
+    request: () => ({ kind: 'sweep', plan: { seeds: games.input.value, vary: fields.vary() }, metric: metric.value }),
   };
-  for (const { name, title, about, options: fields } of session.about.studies) {
-    const options = Object.fromEntries(fields.map((field) => [field.path, field.default]));
-    const form = formFor(fields, '', {
-      edit: (path, value) => form.show(Object.assign(options, { [path]: value })),
-      complain: (error) => session.say(error),
-    });
-    form.show(options);
-    all[name] = { title, about, parts: [form.element], request: () => ({ kind: 'study', name, options }) };
+}
+
+/**
+ * @param {Session} session
+ * @param {number} usual games
+ * @returns {Question}
+ */
+function audit(session, usual) {
+  const games = gamesEntry(new Entries(session, 'audit'), usual);
+  return {
+    title: t('审计', 'Audit'),
+    about: t(
+      '逐个改动字段：结果会变的是机制，不变的是装饰。',
+      'Changes each field in turn. If the result moves it is a mechanism; if not, decoration.',
+    ),
+    parts: [games.element],
+    request: () => ({ kind: 'audit', seeds: games.input.value }),
+  };
+}
+
+/**
+ * @param {Session} session
+ * @param {number} usual games
+ * @param {AbortSignal} signal
+ * @returns {Question}
+ */
+function tune(session, usual, signal) {
+  const [entries, helper] = [new Entries(session, 'tune'), new Helper()];
+  const [fields, games] = [fieldEntries(entries, false), gamesEntry(entries, usual)];
+  const [metric, target] = [entries.select('metric', session.about.metrics, 'won'), entries.text('target')];
+  const tolerance = entries.text('tolerance', { value: '5%' });
+  const status = h('p', { id: 'lab-example', class: 'note', role: 'status' });
+  const parts = [
+    ...fields.parts,
+    row(t('指标', 'Metric'), metric),
+    row(t('目标', 'Target'), target),
+    row(t('容许误差', 'Within'), tolerance),
+    games.element,
+    status,
+  ];
+  const stopLooking = () => {
+    helper.cancel();
+    setText(status, '');
+  };
+  for (const part of parts) part.addEventListener('input', stopLooking);
+  signal.addEventListener('abort', stopLooking);
+
+  async function findExample() {
+    if (fields.first.value || target.value || helper.pending > 0) return;
+    setText(status, t('正在找一个例子…也可以直接填写。', 'Looking for an example… or fill in your own.'));
+    const example = await helper
+      .run('tuneExample', [session.specText, String(usual)])
+      .catch((error) => session.say(error));
+    stopLooking();
+    if (!example) return setText(status, t('请选择字段和目标。', 'Choose a field and a target.'));
+    entries.fill(fields.first, example.field);
+    entries.fill(metric, example.metric);
+    entries.fill(target, example.target);
   }
-  const [a, b] = [runPicker(session, 'A'), runPicker(session, 'B')];
-  all.diverge = {
+  return {
+    title: t('调参', 'Tune'),
+    about: t(
+      '找出让指标均值达到目标的取值，再换一批对局验证。目标可以写 60% 或 1500。',
+      'Finds the values that bring a metric’s mean to a target, such as 60% or 1500, and confirms them on fresh games.',
+    ),
+    parts,
+    open: findExample,
+    request: () => ({
+      kind: 'tune',
+      seeds: games.input.value,
+      vary: fields.vary(),
+      metric: metric.value,
+      target: target.value,
+      tolerance: tolerance.value,
+    }),
+  };
+}
+
+/**
+ * An option that names a part of the game gets a list to choose from, in place of a text box.
+ * @param {About} game
+ * @param {Entries} entries
+ * @param {Field} option
+ * @returns {{ element: HTMLElement, read(): string } | undefined}
+ */
+function namingEntry(game, entries, option) {
+  const { path } = option;
+  if (option.values.kind !== 'string') return;
+  if (path === 'field' || path === 'second') {
+    const none = path === 'field' ? t('自动寻找', 'Find one') : '—';
+    const { element, vary } = entries.field(path, labelOf(option), { none });
+    return { element, read: () => vary().join('') };
+  }
+  const choices = { metric: game.metrics, series: game.series }[path];
+  const select = choices && entries.select(path, choices, 'won');
+  return select && { element: row(labelOf(option), select), read: () => select.value };
+}
+
+/**
+ * @param {Session} session
+ * @param {About['studies'][number]} study
+ * @returns {Question}
+ */
+function study(session, { name, title, about, options }) {
+  const entries = new Entries(session, name);
+  const naming = options.flatMap((option) => {
+    const entry = namingEntry(session.about, entries, option);
+    return entry ? [{ path: option.path, ...entry }] : [];
+  });
+  const plain = options.filter((option) => !naming.some(({ path }) => path === option.path));
+  const values = () => Object.fromEntries(plain.map((own) => [own.path, entries.entered[own.path] ?? own.default]));
+  const edit = (/** @type {string} */ path, /** @type {Json} */ value) => {
+    entries.keep(path, value);
+    form.show(values());
+  };
+  const form = formFor(plain, '', { edit, complain: (error) => session.say(error) });
+  // Text is kept as it is typed, so that a reload in mid-sentence loses none.
+  form.element.addEventListener('input', ({ target }) => {
+    if (target instanceof HTMLInputElement && target.closest('.string')) entries.keep(target.name, target.value);
+  });
+  form.show(values());
+  const named = () => Object.fromEntries(naming.map(({ path, read }) => [path, read()]));
+  return {
+    title,
+    about,
+    parts: [...naming.map(({ element }) => element), form.element],
+    request: () => ({ kind: 'study', name, options: { ...values(), ...named() } }),
+  };
+}
+
+/**
+ * @param {Session} session
+ * @returns {Question}
+ */
+function diverge(session) {
+  const entries = new Entries(session, 'diverge');
+  const [a, b] = [entries.run('A'), entries.run('B')];
+  return {
     title: t('分岔', 'Diverge'),
     about: t(
       '给出两份存档或轨迹，找出它们最早在哪一步、哪个字段分开。',
@@ -190,5 +208,21 @@ export function questions(session) {
     parts: [a.element, b.element],
     request: () => ({ kind: 'diverge', a: a.text.value, b: b.text.value }),
   };
-  return all;
+}
+
+/**
+ * @param {Session} session
+ * @param {AbortSignal} signal
+ * @returns {Record<string, Question>}
+ */
+export function questions(session, signal) {
+  // Games between two bots are slow, so they start with fewer. Confirming a rate within 5 points takes over 400.
+  const isSlow = session.about.seats > 1;
+  return {
+    sweep: sweep(session, isSlow ? 100 : 2000),
+    audit: audit(session, isSlow ? 30 : 200),
+    tune: tune(session, isSlow ? 500 : 2000, signal),
+    ...Object.fromEntries(session.about.studies.map((own) => [own.name, study(session, own)])),
+    diverge: diverge(session),
+  };
 }

@@ -221,7 +221,7 @@ impl Options {
             let search = |aim| {
                 let fields: Vec<String> = match fields {
                     Some(fields) => fields.split([';', '；']).map(str::to_owned).collect(),
-                    None => vec![lever(&spec, curve.metric, &bench.part(0.0, 0.0))?.path],
+                    None => vec![lever(&spec, curve.metric, bench)?],
                 };
                 Search::towards(&spec, &fields, curve.metric, aim, curve.seeds)
             };

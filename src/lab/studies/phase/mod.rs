@@ -37,7 +37,7 @@ fn prepare(fields: &mut Fields<'_>) -> Procedure {
     Box::new(move |spec, bench| {
         let metric = metric_or_headline(spec, &metric)?;
         let second = (!second.is_empty()).then(|| Knob::parse(spec, &second)).transpose()?;
-        let field = if field.is_empty() { lever(spec, metric, &bench.part(0.0, 0.0))?.path } else { field.clone() };
+        let field = if field.is_empty() { lever(spec, metric, bench)? } else { field.clone() };
         let (knob, seeds) = (Knob::parse(spec, &field)?, Seeds::scattered(spec, games));
         Ok(Phase::measure(spec, knob, second, metric, seeds, bench)?.findings(bench.look))
     })
