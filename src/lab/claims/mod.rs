@@ -1,4 +1,4 @@
-//! An author's printed numbers as tests. docs/lab.md describes the file.
+//! An author's printed numbers as tests. docs/claims.md describes the file.
 //!
 //! Each spec is loaded once and each measurement is made once, however many claims read it. Only the numbers
 //! that claims name are kept, and only the latest few changed copies of a spec.

@@ -12,6 +12,8 @@ mod rhythm;
 
 pub use super::bench::Bench;
 use super::report::Findings;
+#[cfg(test)]
+use super::sweep::tally::Runner;
 use crate::kernel::error::unknown;
 use crate::kernel::field::{Field, Kind, find_strays};
 use crate::{Fields, Result, Spec, Text, error, text};
@@ -157,4 +159,16 @@ impl Prepared {
     pub fn run(&self, spec: &Spec, bench: &Bench<'_>) -> Result<Findings> {
         Ok(self.run_for_claims(spec, bench)?.0)
     }
+}
+
+/// Checks the name and options, then runs that one of `studies`.
+#[cfg(test)]
+pub(crate) fn run(
+    studies: &[Study],
+    name: &str,
+    spec: &Spec,
+    options: &Value,
+    runner: &dyn Runner,
+) -> Result<Findings> {
+    Request { name, options, games: None }.prepare(studies, spec)?.run(spec, &Bench::new(runner))
 }

@@ -1,6 +1,6 @@
 //! The studies on a game that is built to have known answers.
 
-use super::{GENERIC, Request};
+use super::{GENERIC, run};
 use crate::lab::sweep::plan::Seeds;
 use crate::lab::sweep::tally::Serial;
 use crate::lab::tune::{Example, example};
@@ -146,7 +146,7 @@ impl Game for Planted {
 
 fn attempt(name: &str, spec: &Value, options: &Value) -> Result<Findings> {
     let spec = Spec::of::<Planted>(&spec.to_string())?;
-    Request { name, options, games: None }.prepare(GENERIC, &spec)?.run(&spec, &Bench::new(&Serial))
+    run(GENERIC, name, &spec, options, &Serial)
 }
 
 /// A study's JSON, with its sentence under `said`. Every finding must also have a table and a chart.
