@@ -1,4 +1,18 @@
-import { ashdeck, clickRegion, control, expect, expectNativeAgrees, open, test } from '../support.js';
+import { readFileSync } from 'node:fs';
+import { PHONE, finger, regionSpots } from '../reader.js';
+import {
+  ashdeck,
+  clickRegion,
+  control,
+  downloaded,
+  expect,
+  expectNativeAgrees,
+  idle,
+  open,
+  ready,
+  saved,
+  test,
+} from '../support.js';
 
 test('combat: a whole fight by taps and keys equals the native one', async ({ page }) => {
   await open(page, 'combat');
@@ -60,6 +74,93 @@ test('combat: the search plays the same fight in the page', async ({ page }) => 
   const ops = await expectNativeAgrees(page);
   const native = ashdeck('run', 'combat', '--set', 'rules.policy=search', '--trace').split('\n');
   expect(await page.evaluate((ops) => __ashdeck.trace(ops), ops)).toEqual(native);
+});
+
+test('combat: every preset agrees with native at each step', async ({ page }) => {
+  const fights = ['fury', 'venom', 'blitz'].flatMap((deck) =>
+    ['warden', 'stoker', 'wraith', 'hound'].map((enemy) => `${deck}-${enemy}`),
+  );
+  await open(page, 'combat');
+  for (const preset of ['first', 'everything', ...fights]) {
+    const flags = ['combat', '--preset', preset, '--set', `rules.policy=${preset === 'first' ? 'search' : 'greedy'}`];
+    const trace = await page.evaluate(
+      (spec) => {
+        Object.assign(__ashdeck.spec, spec);
+        return __ashdeck.trace();
+      },
+      JSON.parse(ashdeck('spec', ...flags)),
+    );
+    expect(trace, preset).toEqual(ashdeck('run', ...flags, '--trace').split('\n'));
+  }
+});
+
+test('combat: a draft deck is rated, outlives a reload and is then fought with', async ({ page }) => {
+  await open(page, 'combat', '?preset=blitz-warden');
+  const status = page.locator('#status');
+  const rate = async () => {
+    await expect(status).toHaveText(/Search wins/, { timeout: 60_000 });
+    return parseFloat((await status.textContent()).split('wins')[1]);
+  };
+  await control(page, '@edit').click();
+  const before = await rate();
+  await control(page, '@card').locator('select').selectOption({ label: 'Meteor' });
+  const meteor = await control(page, '@card').locator('select').inputValue();
+  await clickRegion(page, `@more ${meteor}`);
+  await expect(status).toHaveText(/Cards: 15/);
+  await page.reload();
+  await ready(page);
+  await expect(status).toHaveText(/Cards: 15/);
+  expect(await rate()).toBeGreaterThan(before);
+  await control(page, '@fight').click();
+  expect((await saved(page)).spec.cards[meteor]).toMatchObject({ id: 'meteor', count: 3 });
+  await page.locator('#take-offer').click();
+  expect((await saved(page)).spec.cards[meteor].count).toBe(2);
+  await expect(status).toHaveText(/Cards: 15/);
+});
+
+for (const study of ['strategies', 'cards']) {
+  test(`combat: the ${study} study in the Lab equals the native one`, async ({ page }, info) => {
+    await open(page, 'combat');
+    await page.click('#tab-lab');
+    await page.click(`#lab-${study}`);
+    await page.fill('#panel-lab [name="games"]', '6');
+    await page.click('#lab-run');
+    await expect(page.locator('#lab-cancel')).toBeHidden({ timeout: 120_000 });
+    await expect(page.locator('#lab-findings img')).toBeVisible();
+    const file = await downloaded(page, page.locator('#lab-json'), info.outputPath('lab.json'));
+    const native = ashdeck('study', study, 'combat', '--games', 6, '--format', 'json');
+    expect(JSON.parse(readFileSync(file, 'utf8'))).toEqual(JSON.parse(native));
+  });
+}
+
+test.describe('on a phone', () => {
+  test.use(PHONE);
+
+  test('combat: one tap previews a card and a second plays it', async ({ page }) => {
+    await open(page, 'combat', '?preset=first');
+    const { tap } = await finger(page);
+    const tapOn = async (action) => {
+      await tap((await regionSpots(page)).find((spot) => spot.action === action));
+      await idle(page);
+    };
+    await tapOn('@pick 1');
+    expect((await saved(page)).ops).toEqual([]);
+    await tapOn('p1');
+    expect(await expectNativeAgrees(page)).toEqual(['p1']);
+  });
+
+  test('combat: the fight and each experiment can be shown alone', async ({ page }) => {
+    for (const [show, status] of [
+      ['fight', /能量/],
+      ['order', /同一手牌/],
+      ['first', /只打 5 回合/],
+    ]) {
+      await open(page, 'combat', `?panels=none&show=${show}`);
+      await expect(page.locator('#status')).toHaveText(status);
+      await expect(page.locator('#aside > *')).toHaveCount(0);
+      expect(await page.evaluate(() => document.body.scrollHeight), show).toBeLessThan(850);
+    }
+  });
 });
 
 test.describe('with motion', () => {

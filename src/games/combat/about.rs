@@ -19,8 +19,16 @@ pub(super) const INFO: &Info = &Info {
             "When you end the turn the enemy attacks: block absorbs first, then clears. Energy refills and the hand is topped up; unplayed cards stay. An empty pile is rebuilt by shuffling the discards.",
         ),
         Text::new(
-            "点击一张牌打出。键盘：1 到 9 出牌，E 结束回合。",
-            "Tap a card to play it. With keys: 1 to 9 play, E ends the turn.",
+            "敌人头上是它的意图，即下一次行动；牌和意图上的伤害都已算上各种状态。“4×3”是三击，每击 4 点。敌人的格挡挡你的攻击，在你结束回合时清零。",
+            "Over the enemy is its intent, the next thing that it will do. Damage on cards and intents already counts every status, and 4×3 is three hits of 4. The enemy's block absorbs your hits, and clears when you end the turn.",
+        ),
+        Text::new(
+            "力量加在每一击上，整场有效。易伤者多受一半伤害，虚弱者少打四分之一，两者每回合减 1。中毒在敌人行动之前扣它的生命，无视格挡，然后减 1。标着“消耗”的牌打出后离开本场战斗。回复和获得能量都不超过开局的数值，抽牌最多抽到 10 张。规格可以改动这些比例和时序。",
+            "Strength adds to every hit for the whole fight. A vulnerable fighter takes half as much again and a weak one deals a quarter less; both fall by 1 a turn. Poison costs the enemy that many HP before it acts, whatever its block, then falls by 1. A card that exhausts leaves the fight once played. Healing and energy stop at their starting values, and drawing at 10 cards. A spec can change the shares and the timing.",
+        ),
+        Text::new(
+            "点击一张牌打出，鼠标停在牌上可以预览。手机上，牌有特殊效果时点一下是预览，再点一下打出。键盘：1 到 9 和 0 出牌，E 结束回合。",
+            "Click a card to play it, or point at it for a preview. On a phone, where cards have effects, one tap previews and a second plays. With keys: 1 to 9 and 0 play, E ends the turn.",
         ),
         Text::new(
             "打击、防御、重击和 3 点能量来自书中。余烬、各牌张数、生命、敌人的攻击、手牌数和种子是校准值，不是书中的数字。",
@@ -44,10 +52,23 @@ pub(super) const INFO: &Info = &Info {
         hand: "hand",
         card_count: "cardCount",
     },
-    events: &["draw", "play", "attack", "absorb", "reshuffle", "win", "loss", "timeout"],
+    events: &[
+        "draw",
+        "play",
+        "attack",
+        "absorb",
+        "poison",
+        "intent",
+        "rest",
+        "discard",
+        "reshuffle",
+        "win",
+        "loss",
+        "timeout",
+    ],
 };
 
-/// A default card's name in both languages; any other card goes by its id.
+/// A default card's name in both languages; any other card without a `name` goes by its id.
 pub(super) fn card_name(id: &str) -> Text {
     match id {
         "strike" => Text::new("打击", "Strike"),

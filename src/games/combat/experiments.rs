@@ -1,9 +1,11 @@
 //! The book's two experiments, both played through the real rules.
 
 use super::Op;
+use super::cards::{Card, Intent};
 use super::policy::{SLOT_TRIES, fixed_slot};
-use super::rules::{State, Tally};
-use super::spec::{Card, Settings};
+use super::rules::State;
+use super::spec::Settings;
+use super::tally::Tally;
 use crate::{Log, seed_after};
 use serde_json::{Value, json};
 
@@ -54,12 +56,13 @@ fn play_in_order(settings: &Settings, cards: &[Card]) -> Order {
     Order { cards: cards.to_vec(), played, tally: state.tally }
 }
 
-/// Experiment B: the same script with and without one `e` in front.
+/// Experiment B: the same script with and without one `e` in front, against an enemy that only attacks.
 pub(super) fn turn_orders(settings: &Settings, first_seed: u32) -> Vec<TurnOrder> {
     let (grid, mut rows) = (&settings.turn_order, Vec::new());
     let (mut state, log) = (State::empty(Tally::default()), &mut Log::silent());
     for &attack in &grid.attacks {
-        let settings = Settings { enemy_attack: attack, ..settings.clone() };
+        let mut settings = settings.clone();
+        (settings.enemy.pattern, settings.timing.enemy_first) = (vec![Intent::plain(attack)], false);
         for &slot in &grid.slots {
             let (mut wins, mut hp) = ([0; 2], [0; 2]);
             for offset in 0..grid.seeds {
@@ -72,7 +75,7 @@ pub(super) fn turn_orders(settings: &Settings, first_seed: u32) -> Vec<TurnOrder
                         }
                     }
                     wins[waits] += 1000 * u64::from(state.tally.won());
-                    hp[waits] += u64::from(state.tally.player_hp);
+                    hp[waits] += u64::from(state.tally.player.hp);
                 }
             }
             let mean = |sum| sum / u64::from(grid.seeds);
@@ -90,7 +93,7 @@ pub(super) fn report(settings: &Settings, seed: u32) -> Value {
         probe.push(json!({
             "order": settings.ids(&cards),
             "dealt": tally.dealt,
-            "block": tally.block,
+            "block": tally.player.block,
             "energy": tally.energy,
             "played": tally.played,
         }));

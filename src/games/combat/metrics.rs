@@ -1,7 +1,8 @@
 //! What is measured and asserted about a fight.
 
-use super::{Combat, State};
-use crate::{Invariant, Metric, MetricKind, Text};
+use super::tally::Tally;
+use super::{Combat, State, policy};
+use crate::{Invariant, Metric, MetricKind, Series, Text};
 
 pub(super) const INVARIANTS: &[Invariant<Combat>] = &[
     Invariant { name: "damageConserved", holds: damage_conserved },
@@ -11,31 +12,60 @@ pub(super) const INVARIANTS: &[Invariant<Combat>] = &[
 ];
 
 pub(super) fn damage_conserved(game: &Combat, state: &State) -> bool {
-    game.settings.enemy_hp.checked_sub(state.tally.enemy_hp) == Some(state.tally.dealt)
+    game.settings.enemy_hp.checked_sub(state.tally.enemy.hp) == Some(state.tally.dealt)
 }
 
-/// Every card of the deck is in exactly one of the three zones.
+/// Every card of the deck is in exactly one of the four zones.
 fn cards_conserved(game: &Combat, state: &State) -> bool {
     let mut copies = vec![0_u16; game.settings.deck.len()];
-    for zone in [&state.hand, &state.pile, &state.discards] {
+    for zone in [&state.hand, &state.pile, &state.discards, &state.exhausted] {
         zone.iter().for_each(|card| copies[usize::from(card.serial)] += 1);
     }
     copies.iter().all(|count| *count == 1)
 }
 
-pub(super) const KINDS: &[(&str, MetricKind)] =
-    &[("won", MetricKind::Rate), ("turn", MetricKind::Count), ("played", MetricKind::Count)];
+pub(super) const KINDS: &[(&str, MetricKind)] = &[
+    ("won", MetricKind::Rate),
+    ("turn", MetricKind::Count),
+    ("played", MetricKind::Count),
+    ("choices", MetricKind::Count),
+];
+
+/// The value of each of [`METRICS`].
+#[inline]
+pub(super) fn read(tally: &Tally) -> [i64; 5] {
+    [tally.won().into(), tally.player.hp, tally.turn, tally.dealt, tally.played].map(i64::from)
+}
 
 pub(super) const METRICS: &[Metric<Combat>] = &[
-    Metric { name: "won", label: Text::new("获胜", "Won"), read: |_, state| state.tally.won().into() },
+    Metric { name: "won", label: Text::new("获胜", "Won"), read: |_, state| read(&state.tally)[0] },
+    Metric { name: "playerHp", label: Text::new("剩余生命", "HP left"), read: |_, state| read(&state.tally)[1] },
+    Metric { name: "turn", label: Text::new("回合数", "Turns"), read: |_, state| read(&state.tally)[2] },
     Metric {
-        name: "playerHp", label: Text::new("剩余生命", "HP left"), read: |_, state| state.tally.player_hp.into()
+        name: "dealt", label: Text::new("造成的伤害", "Damage dealt"), read: |_, state| read(&state.tally)[3]
     },
-    Metric { name: "turn", label: Text::new("回合数", "Turns"), read: |_, state| state.tally.turn.into() },
-    Metric {
-        name: "dealt", label: Text::new("造成的伤害", "Damage dealt"), read: |_, state| state.tally.dealt.into()
-    },
-    Metric {
-        name: "played", label: Text::new("出牌数", "Cards played"), read: |_, state| state.tally.played.into()
-    },
+    Metric { name: "played", label: Text::new("出牌数", "Cards played"), read: |_, state| read(&state.tally)[4] },
+];
+
+pub(super) const SERIES: &[Series<Combat>] = &[
+    Series::<Combat>::new(
+        "damage",
+        Text::new("这一步造成的伤害", "Damage dealt by the step"),
+        |_, before, after| (after.tally.dealt - before.tally.dealt).into(),
+    ),
+    Series::<Combat>::new("wound", Text::new("这一步失去的生命", "HP lost in the step"), |_, before, after| {
+        before.tally.player.hp.saturating_sub(after.tally.player.hp).into()
+    }),
+    Series::<Combat>::new(
+        "choices",
+        Text::new("能打的牌有几种", "Kinds of card that could be played"),
+        |game, before, _| policy::distinct_plays(&game.settings, before).count() as i64,
+    ),
+    Series::<Combat>::new("playerHp", Text::new("玩家的生命", "The player's HP"), |_, _, after| {
+        after.tally.player.hp.into()
+    }),
+    Series::<Combat>::new("enemyHp", Text::new("敌人的生命", "The enemy's HP"), |_, _, after| {
+        after.tally.enemy.hp.into()
+    }),
+    Series::<Combat>::new("energy", Text::new("剩余能量", "Energy left"), |_, _, after| after.tally.energy.into()),
 ];

@@ -1,28 +1,38 @@
 //! Card combat (《灰烬牌库》战斗). The rules and the source of each are in docs/combat.md.
 
 mod about;
+mod cards;
 mod experiments;
 mod metrics;
 mod packed;
+mod pictures;
 mod policy;
+mod presets;
+mod ranked;
 mod rules;
 mod spec;
+mod studies;
+mod tally;
 #[cfg(test)]
 mod tests;
+mod tokens;
 mod view;
 
-use crate::kernel::rules::{measure, policy_stream};
-use crate::{Digest, Fields, Game, Info, Invariant, Log, Metric, MetricKind, Result, Rng, Text, error, text};
+use crate::kernel::rules::policy_stream;
+use crate::{
+    Digest, Fields, Game, Info, Invariant, Log, Metric, MetricKind, Preset, Result, Rng, Series, Text, error, text,
+};
 use packed::Packed;
-use rules::{Cue, State, Tally};
+use rules::{Cue, State};
 use serde_json::{Value, json};
-use spec::Settings;
+use spec::{Policy, Settings};
 use std::cell::RefCell;
 use std::fmt;
 use std::sync::OnceLock;
+use tally::{Fighter, Tally};
 
 pub(super) fn register(catalog: crate::Catalog) -> crate::Catalog {
-    catalog.with::<Combat>()
+    catalog.with::<Combat>().with_study(studies::strategies::STUDY).with_study(studies::cards::STUDY)
 }
 
 pub(crate) struct Combat {
@@ -49,33 +59,51 @@ impl fmt::Display for Op {
     }
 }
 
-impl Combat {
-    /// The policy's fight by the general rules, in zones that are kept from one fight to the next.
-    fn fight(&self, seed: u32) -> Tally {
-        thread_local!(static TABLE: RefCell<State> = RefCell::new(State::empty(Tally::default())));
-        TABLE.with_borrow_mut(|state| {
-            let (settings, stream, log) = (&self.settings, policy_stream(seed), &mut Log::silent());
-            settings.deal(state, seed, log);
-            let mut step = 0;
-            while !state.tally.over {
-                settings.step(state, policy::choose(settings, state, step, &stream.branch(step.into())), log);
-                step += 1;
-            }
-            state.tally
-        })
+impl Settings {
+    /// A policy's fight by the general rules, in `state`. `watch` sees each op before it is played.
+    fn play_out(&self, policy: Policy, seed: u32, state: &mut State, mut watch: impl FnMut(&State, Op)) -> Tally {
+        let (stream, log) = (policy_stream(seed), &mut Log::silent());
+        self.deal(state, seed, log);
+        let mut step = 0;
+        while !state.tally.over {
+            let op = policy::choose(self, policy, state, step, &stream.branch(step.into()));
+            watch(state, op);
+            self.step(state, op, log);
+            step += 1;
+        }
+        state.tally
     }
 
+    /// The end of a policy's fight, without allocating.
+    #[inline(never)]
+    fn fight(&self, policy: Policy, seed: u32) -> Tally {
+        thread_local!(static TABLE: RefCell<State> = RefCell::new(State::empty(Tally::default())));
+        match (&self.ranked, policy) {
+            (Some(ranked), Policy::Greedy | Policy::Defensive) => ranked.fight(self, seed, policy == Policy::Defensive),
+            _ => TABLE.with_borrow_mut(|state| self.play_out(policy, seed, state, |_, _| {})),
+        }
+    }
+}
+
+impl Combat {
     fn refusal(&self, state: &State, slot: u32) -> Text {
         let Some(kind) = state.hand.get(slot as usize).map(|card| self.settings.kind(*card)) else {
             return text!("手里没有那张牌。", "There is no such card in your hand.");
         };
-        let (cost, energy) = (kind.cost, state.tally.energy);
+        let (cost, Tally { energy, plays, .. }) = (kind.effect.cost, state.tally);
+        if cost <= energy {
+            return text!("每回合最多出 {plays} 张牌。", "The limit on plays is {plays} a turn.");
+        }
         text!(
             "{card}需要 {cost} 点能量，你只有 {energy} 点。",
             "{card} costs {cost} energy and you have {energy}.",
-            card = kind.name()
+            card = kind.name
         )
     }
+}
+
+fn statuses(Fighter { block, vulnerable, weak, poison, strength, .. }: Fighter) -> Value {
+    json!({"block": block, "vulnerable": vulnerable, "weak": weak, "poison": poison, "strength": strength})
 }
 
 impl Game for Combat {
@@ -84,6 +112,7 @@ impl Game for Combat {
     const INVARIANTS: &'static [Invariant<Self>] = metrics::INVARIANTS;
     const METRICS: &'static [Metric<Self>] = metrics::METRICS;
     const METRIC_KINDS: &'static [(&'static str, MetricKind)] = metrics::KINDS;
+    const SERIES: &'static [Series<Self>] = metrics::SERIES;
     type State = State;
     type Op = Op;
     type Cue = Cue;
@@ -92,6 +121,10 @@ impl Game for Combat {
         let settings = Settings::read(fields)?;
         let seed = fields.resolved["seed"].as_u64().map_or(Self::INFO.seed, |seed| seed as u32);
         Ok(Self { packed: Packed::new(&settings), settings, seed, turn_orders: OnceLock::new() })
+    }
+
+    fn presets() -> Vec<Preset> {
+        presets::all()
     }
 
     fn recognises(spec: &Value) -> bool {
@@ -130,7 +163,7 @@ impl Game for Combat {
     }
 
     fn choose(&self, state: &State, step: u32, rng: &mut Rng) -> Option<Op> {
-        Some(policy::choose(&self.settings, state, step, rng))
+        Some(policy::choose(&self.settings, self.settings.policy, state, step, rng))
     }
 
     fn hint(&self, state: &State, rng: &mut Rng) -> Option<Op> {
@@ -140,16 +173,16 @@ impl Game for Combat {
     fn digest(&self, state: &State) -> Digest {
         let tally = &state.tally;
         Digest {
-            block: tally.block.into(),
+            block: tally.player.block.into(),
             card_count: state.card_count() as i64,
             damage_conserved: metrics::damage_conserved(self, state),
             dealt: tally.dealt.into(),
-            enemy_hp: tally.enemy_hp.into(),
+            enemy_hp: tally.enemy.hp.into(),
             energy: tally.energy.into(),
             hand: self.settings.ids(&state.hand),
             over: tally.over,
             played: tally.played.into(),
-            player_hp: tally.player_hp.into(),
+            player_hp: tally.player.hp.into(),
             turn: tally.turn.into(),
             won: tally.won(),
         }
@@ -158,20 +191,30 @@ impl Game for Combat {
     fn snapshot(&self, state: &State) -> Value {
         let (tally, ids) = (&state.tally, |cards| Value::from(self.settings.ids(cards)));
         json!({
-            "block": tally.block,
+            "block": tally.player.block,
             "cardCount": state.card_count(),
             "damageConserved": metrics::damage_conserved(self, state),
             "dealt": tally.dealt,
-            "enemyHp": tally.enemy_hp,
+            "enemyHp": tally.enemy.hp,
             "energy": tally.energy,
             "hand": ids(&state.hand),
             "over": tally.over,
             "played": tally.played,
-            "playerHp": tally.player_hp,
+            "playerHp": tally.player.hp,
             "turn": tally.turn,
             "won": tally.won(),
             "drawPile": ids(&state.pile),
             "discardPile": ids(&state.discards),
+            "exhaustPile": ids(&state.exhausted),
+            "playsThisTurn": tally.plays,
+            "player": statuses(tally.player),
+            "enemy": statuses(tally.enemy),
+            "intent": {
+                "index": tally.intent,
+                "damage": self.settings.intended_hit(tally),
+                "hits": self.settings.intent(tally).hits,
+                "rest": tally.rest,
+            },
         })
     }
 
@@ -180,12 +223,10 @@ impl Game for Combat {
     }
 
     fn simulate(&self, seed: u32, values: &mut [i64]) {
-        let tally = match &self.packed {
-            Some(packed) => packed.fight(&self.settings, seed),
-            None => self.fight(seed),
-        };
-        // The metrics read only the tally.
-        measure(self, &State::empty(tally), values);
+        values.copy_from_slice(&match &self.packed {
+            Some(packed) => metrics::read(&packed.fight(&self.settings, seed)),
+            None => metrics::read(&self.settings.fight(self.settings.policy, seed)),
+        });
     }
 
     fn resample(&self, state: &mut State, _seat: u8, rng: &mut Rng) {

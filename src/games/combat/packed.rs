@@ -1,12 +1,12 @@
-//! Whole `slotK` fights in registers, for sweeps over up to 21 cards of up to 8 kinds.
+//! Whole `slotK` fights in registers, for sweeps over up to 21 plain cards of up to 8 kinds.
 //!
 //! A run of cards is one word, three bits a card. The hand and the pile (top first) form a single
 //! queue whose front is the hand, so drawing costs nothing. `slotK` plays neighbours from slot K
 //! until one is too dear, so a turn is one look-up by the next four cards. Tests hold it to `rules`.
 
 use super::policy::SLOT_TRIES;
-use super::rules::Tally;
 use super::spec::{Policy, Settings};
+use super::tally::Tally;
 use crate::kernel::rng::Minstd;
 
 const BITS: u32 = 3;
@@ -70,10 +70,20 @@ pub(super) struct Packed {
     held: u32,
 }
 
+fn is_the_books_fight(settings: &Settings) -> bool {
+    let timing = settings.timing;
+    settings.is_plain()
+        && settings.opening_hand.is_empty()
+        && !(timing.enemy_first || timing.discards_hand)
+        && (timing.enemy_rest, timing.block_kept_permille) == (0, 0)
+        && timing.plays_per_turn >= SLOT_TRIES
+        && timing.energy_per_turn >= settings.energy_max
+}
+
 impl Packed {
     pub fn new(settings: &Settings) -> Option<Self> {
         let Policy::Slot(slot) = settings.policy else { return None };
-        if settings.deck.len() > MOST_CARDS || settings.kinds.len() > KINDS {
+        if settings.deck.len() > MOST_CARDS || settings.kinds.len() > KINDS || !is_the_books_fight(settings) {
             return None;
         }
         let (slot, size, mut deck) = (u32::from(slot), settings.deck.len() as u32, 0);
@@ -81,9 +91,9 @@ impl Packed {
         let held = size.min(settings.hand_size.into());
         let turn = |run: usize| {
             let (mut turn, mut energy) =
-                (Turn { wound: settings.enemy_attack, ..Turn::default() }, settings.energy_max);
+                (Turn { wound: settings.enemy.pattern[0].attack, ..Turn::default() }, settings.energy_max);
             for place in 0..held.saturating_sub(slot).min(SLOT_TRIES) {
-                let kind = settings.kinds.get((run >> (BITS * place)) % KINDS);
+                let kind = settings.kinds.get((run >> (BITS * place)) % KINDS).map(|kind| &kind.effect);
                 let Some(kind) = kind.filter(|kind| kind.cost <= energy) else { break };
                 energy -= kind.cost;
                 turn.damage += kind.damage;
@@ -93,7 +103,7 @@ impl Packed {
             turn
         };
         let last_run = (RUNS - 1) / (KINDS - 1) * (settings.kinds.len() - 1);
-        let damage = std::array::from_fn(|kind| settings.kinds.get(kind).map_or(0, |kind| kind.damage));
+        let damage = std::array::from_fn(|kind| settings.kinds.get(kind).map_or(0, |kind| kind.effect.damage));
         Some(Self { turns: (0..=last_run).map(turn).collect(), damage, deck, slot, size, held })
     }
 
@@ -106,21 +116,21 @@ impl Packed {
         loop {
             let run = queue >> (BITS * slot);
             let Turn { damage, wound, played } = self.turns[run as usize % RUNS];
-            if damage >= tally.enemy_hp {
+            if damage >= tally.enemy.hp {
                 // Count the cards that the enemy survives, and the one that it does not.
                 let mut so_far = 0;
                 for place in 0..SLOT_TRIES - 1 {
                     so_far += self.damage[front(run >> (BITS * place), 1) as usize];
-                    tally.played += u32::from(so_far < tally.enemy_hp);
+                    tally.played += u32::from(so_far < tally.enemy.hp);
                 }
                 tally.played += 1;
-                tally.enemy_hp = 0;
+                tally.enemy.hp = 0;
                 break;
             }
-            tally.enemy_hp -= damage;
+            tally.enemy.hp -= damage;
             tally.played += played;
-            tally.player_hp = tally.player_hp.saturating_sub(wound);
-            if tally.player_hp == 0 || tally.turn == settings.max_turns {
+            tally.player.hp = tally.player.hp.saturating_sub(wound);
+            if tally.player.hp == 0 || tally.turn == settings.max_turns {
                 break;
             }
             tally.turn += 1;
@@ -132,6 +142,6 @@ impl Packed {
                 (discards, discarded) = (0, 0);
             }
         }
-        Tally { dealt: settings.enemy_hp - tally.enemy_hp, over: true, ..tally }
+        Tally { dealt: settings.enemy_hp - tally.enemy.hp, over: true, ..tally }
     }
 }

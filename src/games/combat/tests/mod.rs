@@ -1,5 +1,9 @@
+mod effects;
+mod page;
+mod plain;
+
 use super::*;
-use crate::kernel::rules::play_policy;
+use crate::kernel::rules::{measure, play_policy};
 use crate::testing::{Page, rules};
 use crate::{Outcome, Playthrough, Spec};
 use proptest::prelude::{Just, ProptestConfig, Strategy, prop, prop_assert_eq, prop_oneof, proptest};
@@ -26,7 +30,7 @@ fn columns(rows: &Value, keys: &[&str]) -> Value {
 
 fn total(policy: &str, attack: u32, read: fn(Tally) -> u32) -> u32 {
     let game: Combat = rules(&json!({"rules": {"policy": policy}, "params": {"enemyAttack": attack}}).to_string());
-    (1..=300).map(|seed| read(game.fight(seed))).sum()
+    (1..=300).map(|seed| read(game.settings.fight(game.settings.policy, seed))).sum()
 }
 
 #[test]
@@ -157,31 +161,26 @@ fn the_search_cannot_see_the_draw_order() {
 fn clairvoyant(game: &Combat, state: &State) -> Option<Op> {
     let mut ops = Vec::new();
     game.legal(state, &mut ops);
-    ops.into_iter().max_by_key(|op| policy::play_on(&game.settings, &mut state.clone(), *op, false))
+    ops.into_iter().max_by_key(|op| {
+        let (mut next, reach) = (state.clone(), policy::Reach::ahead_of(&game.settings, &state.tally));
+        game.settings.step(&mut next, *op, &mut Log::silent());
+        policy::merit(&policy::play_on(&game.settings, &next, &mut state.clone(), false, reach))
+    })
 }
 
 #[test]
 fn better_policies_do_better() {
-    let hp = ["slot0", "greedy", "search"].map(|policy| total(policy, 14, |tally| tally.player_hp));
+    let hp = ["slot0", "greedy", "search"].map(|policy| total(policy, 14, |tally| tally.player.hp));
     assert!(hp[0] < hp[1] && hp[1] < hp[2], "{hp:?}");
-    let [greedy, defensive] = ["greedy", "defensive"].map(|policy| total(policy, 5, |tally| tally.player_hp));
+    let [greedy, defensive] = ["greedy", "defensive"].map(|policy| total(policy, 5, |tally| tally.player.hp));
     assert!(greedy < defensive, "against a weak enemy blocking pays: {greedy} {defensive}");
 }
 
 #[test]
 fn remainders_by_multiplication_are_exact() {
     for number in (0..1 << 31).step_by(9973).chain((1 << 31) - 100..1 << 31) {
-        (0..21).for_each(|last| assert_eq!(packed::remainder(number, last), number % (last + 1)));
+        (0..32).for_each(|last| assert_eq!(packed::remainder(number, last), number % (last + 1)));
     }
-}
-
-#[test]
-fn the_page_plays_by_taps_and_keys() {
-    let mut page = Page::open::<Combat>("{}");
-    page.click("p1");
-    assert!(page.press("1") && page.press("e") && !page.press("9"));
-    page.use_control("e", None);
-    assert_eq!(page.playthrough().ops(), ["p1", "p0", "e", "e"]);
 }
 
 fn any_spec() -> impl Strategy<Value = Value> {
