@@ -102,7 +102,7 @@ export default async function match3(bench) {
     atLeast: 5,
     unit,
     ours: native(300_000),
-    baseline: inNode((seed) => tunedScore(seed, 7), 20_000),
+    baseline: inNode(tunedScore, 20_000),
   });
   await bench.ratio({
     what: 'Two threads against one',

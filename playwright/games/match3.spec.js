@@ -51,6 +51,7 @@ test('match3: a refused swap is explained and counted', async ({ page }) => {
 test('match3: the page shows the book’s readouts, digest and proxy', async ({ page }) => {
   await open(page, 'match3', '?autoplay');
   await expect(page.locator('#aside dd')).toHaveText(['1989', '3000', '24 / 24', '6', '166', '0', '0', '0', 'Lost']);
+  await page.click('#tab-digest');
   await expect(page.locator('#digest')).toContainText('"enemyHp":1011');
   await expect(page.locator('#proxy')).toContainText('7.4% → 0% (74‰ → 0‰)');
 });
