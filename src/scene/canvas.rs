@@ -134,6 +134,11 @@ impl Scene {
 
     /// Like [`banner`](Self::banner), centred at the height `y`, to leave the middle of the board in view.
     pub fn banner_at(&mut self, y: f32, headline: Text, reason: Text) {
+        self.place_banner(y, headline, reason);
+    }
+
+    /// Draws the banner, and returns the area that it covers.
+    pub(crate) fn place_banner(&mut self, y: f32, headline: Text, reason: Text) -> Area {
         // Scenes differ in scale, so the card is laid out for one that is 360 wide.
         const WIDTH: f32 = 290.0;
         let scale = (self.width / 360.0).min(self.height / 150.0).min(1.0 + self.width / 2400.0);
@@ -151,6 +156,7 @@ impl Scene {
         let y = y.min(self.height - reach).max(reach);
         self.add(Node::group(self.width / 2.0, y, card).scale(scale).key(u32::MAX));
         self.ending = Some(reason);
+        Area::new((self.width - WIDTH * scale) / 2.0, y - height * scale / 2.0, WIDTH * scale, height * scale)
     }
 
     pub(crate) fn region_at(&self, point: Point) -> Option<&Region> {

@@ -97,10 +97,8 @@ pub(super) fn draw(game: &Go, state: &Position, context: &Context<'_, Go>) -> Sc
 
 /// It lies along an edge, since the board is the result. A click sends it to the other one.
 fn draw_banner(layout: &Layout, Ending { headline, reason }: Ending, ui: &Ui, scene: &mut Scene) {
-    let (width, height) = (layout.side * 0.64, layout.side * 0.15);
-    let (y, top) = if ui.banner_moved { (0.0, 0.0) } else { (layout.side, layout.side - height) };
-    scene.banner_at(y, headline, reason);
-    scene.on_click(Area::new((layout.side - width) / 2.0, top, width, height), Action::command("banner", ""));
+    let card = scene.place_banner(if ui.banner_moved { 0.0 } else { layout.side }, headline, reason);
+    scene.on_click(card, Action::command("banner", ""));
 }
 
 /// Shows whose each point is, and lets the reader change which chains are dead.
