@@ -89,7 +89,8 @@ impl Ui {
         if let Some(r) = map::parse(written, 4) {
             let (window, value) = (self.window(), real((r / 4) as u64) * 4.0);
             let mut settled = Map { r }.orbit(ONE / 2).skip(5000).take(5000);
-            if !window.is_whole() && !(window.r.contains(value) && settled.any(|x| window.x.contains(real(x)))) {
+            let is_in_view = window.r.contains(value) && settled.any(|x| window.x.contains(real(x)));
+            if !window.is_whole() && !is_in_view {
                 self.look_at(Window::whole(value), host);
             }
         }

@@ -68,8 +68,8 @@ impl Logistic {
         let step = |label, count: u32| Control::button(label, Action::op(Op(count))).enabled(left > 0);
         let zoom = |label, way| Control::button(label, Action::command("zoom", way));
         vec![Control::row(vec![
-            step(text!("走一步", "Step"), 1).primary(left > 0),
-            step(text!("走十步", "Ten steps"), 10),
+            step(text!("走一步", "Step"), 1).primary(left > 0).repeats(true),
+            step(text!("走十步", "Ten steps"), 10).repeats(true),
             step(text!("走到底", "To the end"), left.max(1)),
             Control::button(text!("加步数", "More steps"), Action::command("more", ""))
                 .enabled(self.steps < MOST_STEPS),
