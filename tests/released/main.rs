@@ -172,17 +172,17 @@ fn go_weights_positions_and_records_read_as_they_did() {
 fn the_outside_crate_is_as_it_was_released() {
     let nim = here().join("../../examples/nim");
     for (file, checksum) in [
-        ("Cargo.toml", 0xf18d_5a8d),
-        ("build.rs", 0x5419_482d),
-        ("src/lib.rs", 0x5c74_9b3e),
-        ("src/main.rs", 0x9c08_4acc),
-        ("src/module.rs", 0xe6a2_fd09),
-        ("src/rules.rs", 0x4b4a_73ba),
-        ("src/view.rs", 0x1500_8f5e),
+        ("Cargo.toml", 0x600d_916c),
+        ("build.rs", 0x2197_4d0b),
+        ("src/lib.rs", 0xa210_ae84),
+        ("src/main.rs", 0xaf05_05b4),
+        ("src/module.rs", 0x825d_77ab),
+        ("src/rules.rs", 0x16ea_5cf6),
+        ("src/view.rs", 0x55e7_69a7),
     ] {
         let text = std::fs::read_to_string(nim.join(file)).unwrap().replace("\r\n", "\n");
         assert_eq!(
-            crc32fast::hash(text.as_bytes()),
+            crc32c::crc32c(text.as_bytes()),
             checksum,
             "examples/nim/{file} has changed; mend the library instead"
         );
