@@ -66,19 +66,6 @@ pub(crate) fn check_size(bytes: usize) -> Result<()> {
     Ok(())
 }
 
-/// A JSON object with its members in order. It compiles to far less than `json!`, which matters in a page.
-pub(crate) fn object<const N: usize>(mut members: [(&str, Value); N]) -> Value {
-    #[inline(never)]
-    fn collect(members: &mut [(&str, Value)]) -> Value {
-        let mut map = Map::new();
-        for (key, value) in members {
-            map.insert((*key).to_owned(), value.take());
-        }
-        Value::Object(map)
-    }
-    collect(&mut members)
-}
-
 /// A value in which no key is repeated, and a whole number is an integer however it was written.
 struct Strict(Value);
 
