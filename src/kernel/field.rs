@@ -41,6 +41,7 @@ pub(crate) enum Kind {
 pub(crate) struct Choice {
     pub name: Name,
     /// What a form calls it.
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only a page uses it"))]
     pub label: Text,
 }
 

@@ -12,6 +12,7 @@ use super::text::Text;
 #[derive(Clone, Debug)]
 pub struct Preset {
     name: String,
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only a page uses it"))]
     pub(crate) title: Text,
     pub(crate) json: String,
     pub(crate) is_first_game: bool,

@@ -68,6 +68,7 @@ impl Shelf {
     }
 
     /// Reads what is given to the page of `own`'s game, where a spec need not name its game.
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only a page uses it"))]
     pub fn open_as(&self, own: &Spec, text: &str, preset: Option<&str>) -> Result<Opened> {
         let source = document(text)?;
         let opened = if source.is_object() && !save::is_save(&source) && source.get("game").is_none() {
