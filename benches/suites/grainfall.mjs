@@ -52,7 +52,7 @@ export default async function grainfall(bench) {
           while (!isIdle()) await new Promise((resolve) => setTimeout(resolve, 1));
           const start = performance.now();
           send('rows', rows.join(' '));
-          while (!session.chrome.status.includes('shortest solution')) {
+          while (!/^A (real puzzle|sound teaching level)/.test(session.chrome.status)) {
             if (performance.now() - start > 20_000) throw new Error(`${line}: ${session.chrome.status}`);
             await new Promise((resolve) => setTimeout(resolve, 1));
           }
