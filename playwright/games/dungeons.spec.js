@@ -60,7 +60,7 @@ test('crawl: a whole run by arrows, WASD, buttons and taps reaches the command l
   }
   expect(await expectNativeAgrees(page)).toEqual(ops);
   expect(await digest(page)).toBe(ashdeck('run', 'crawl'));
-  await expect(page.locator('#status')).toHaveText(/You fall on floor|You are out/);
+  await expect(page.locator('#status')).toHaveText(/You fall on floor|You escaped/);
 });
 
 test('crawl: with the source’s bug switched on, waiting is safe', async ({ page }) => {
@@ -148,7 +148,7 @@ test('crawl: the default says that it is harsh, and the page offers a preset tha
   await page.selectOption('#preset', 'fair');
   await expect(warning).toBeHidden();
   await page.evaluate(() => __ashdeck.run());
-  await expect(page.locator('#status')).toContainText('You are out!');
+  await expect(page.locator('#status')).toContainText('You escaped!');
 });
 
 test.describe('on a phone', () => {

@@ -26,7 +26,7 @@ fn ending(run: &Run) -> (Text, Text) {
             "走下了最后一层的楼梯，带着 {gold} 堆金币和 {hp} 点生命。",
             "You took the last stairs with {gold} gold and {hp} HP."
         );
-        (text!("走出地牢！", "You are out!"), reason)
+        (text!("走出地牢！", "You escaped!"), reason)
     } else {
         let reason =
             text!("怪物耗尽了你的生命，你带着 {gold} 堆金币。", "Monsters took your last HP. You had {gold} gold.");
@@ -82,7 +82,8 @@ impl View for Crawl {
     fn draw(&self, run: &Run, context: &Context<'_, Self>) -> Screen {
         let (mut screen, playing) = (Screen::new(picture::draw(self, run, context), Self::status(run)), !run.is_over());
         let mut buttons = walk_controls(&mut screen, context.hint.and_then(|op| op.0), playing, is_calm(run));
-        buttons.push(Control::button(self.describe(run, &WAIT), Action::op(WAIT)).enabled(playing));
+        let wait = Control::button(self.describe(run, &WAIT), Action::op(WAIT));
+        buttons.push(wait.primary(context.hint == Some(WAIT)).enabled(playing));
         screen.on_key(".", Action::op(WAIT));
         screen.controls = vec![Control::row(buttons), Control::log(4)];
         if !playing && context.cue.is_none() {

@@ -71,7 +71,7 @@ pub(super) fn draw(game: &Maze, walk: &Walk, context: &Context<'_, Maze>) -> Sce
     }
     match carving {
         Some(_) => {}
-        None if walk.is_over() => picture.scene.banner(text!("走出迷宫！", "You are out!"), Maze::ending(walk)),
+        None if walk.is_over() => picture.scene.banner(text!("走出迷宫！", "You escaped!"), Maze::ending(walk)),
         None => {
             picture.scene.on_drag(Area::around(frame.centre(walk.cell()), GRIP.max(frame.side / 2.0)), "lead", size)
         }
