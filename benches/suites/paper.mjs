@@ -8,15 +8,14 @@ const GAMES = ['battlefields', 'duel', 'auction', 'neutrals', 'bases', 'fronts',
  */
 function slowestAnswer(bot) {
   const POSITIONS = 12;
-  const { __ashdeck: game, __ashdeckInternals: internals } = /** @type {any} */ (globalThis);
-  game.run();
-  const save = JSON.parse(game.save());
+  __ashdeck.run();
+  const save = JSON.parse(__ashdeck.save());
   Object.assign(save.spec.params, { botA: bot, botB: bot });
   let slowest = 0;
   for (let step = 0; step < save.ops.length; step += Math.ceil(save.ops.length / POSITIONS)) {
     const position = JSON.stringify({ ...save, ops: save.ops.slice(0, step) });
     const start = performance.now();
-    if (!internals.session.kernel.suggest(position)) throw new Error(`no answer at step ${step}`);
+    if (!__ashdeckInternals.session.kernel.suggest(position)) throw new Error(`no answer at step ${step}`);
     slowest = Math.max(slowest, performance.now() - start);
   }
   return slowest;

@@ -108,7 +108,7 @@ impl Showing<'_> {
         }
         if self.layout.has_clashes && !self.is_clash_on_board() {
             // A clash's forms are short, which leaves room for the table beside them.
-            let is_needed = table.clash.live || self.cue == Some(Cue::Struck);
+            let is_needed = table.clash.live || self.cue == Some(Cue::Struck) || self.ending.is_some();
             if is_needed { &mut screen.controls } else { &mut screen.aside }.push(clash::figure(self));
         }
         screen.aside.extend(ui.controls(self.settings));

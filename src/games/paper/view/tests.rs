@@ -159,13 +159,15 @@ fn a_refusal_in_the_log_gives_away_no_hand_and_no_sealed_choice() {
 
 #[test]
 fn a_reload_keeps_the_seats_and_the_form_but_hands_the_screen_over_again() {
-    let (game, mut ui) = (testing::rules::<Paper<Battlefields>>("{}"), Ui::default());
-    let memory = json!({"seating": "two", "draft": {"subject": 2, "numbers": [3, null, null]}});
-    Paper::<Battlefields>::recall(&mut ui, &memory);
-    assert_eq!(Paper::<Battlefields>::remember(&ui), memory);
-    let context = Context { ui: &ui, cue: None, hint: None, hover: None, narrow: false, show: None };
-    let screen = game.draw(&game.start(1, &mut crate::Log::silent()), &context);
-    assert!(screen.secret && screen.status.get(Lang::En).starts_with("Pass the screen to A"));
+    let mut page = for_two::<Duel>("{}");
+    page.use_control("@ready", None);
+    page.use_control("@first", Some("3"));
+    page.reload();
+    assert!(page.screen().secret && page.screen().status.get(Lang::En).starts_with("Pass the screen to A"));
+    page.use_control("@ready", None);
+    page.use_control("@confirm", None);
+    assert_eq!(page.playthrough().ops(), ["alloc 3 5 7"]);
+    let mut ui = Ui::alone_at(1);
     Paper::<Battlefields>::recall(&mut ui, &json!({"seating": 7}));
     assert_eq!(Paper::<Battlefields>::remember(&ui)["seating"], "a");
 }

@@ -51,7 +51,7 @@ pub(super) fn glyph(unit: &Unit, radius: f32) -> Node {
     Node::group(
         0.0,
         0.0,
-        vec![shape, Node::label(0.0, 0.0, (radius * 1.15).max(11.0), words).bold().fill(words_ink).fit(radius * 1.9)],
+        vec![shape, Node::label(0.0, 0.0, (radius * 1.15).max(11.0), words).bold().fill(words_ink).fit(radius * 1.6)],
     )
 }
 
