@@ -178,6 +178,21 @@ test('story: a fault opens its passage, and the mended story outlives a reload',
   expect(await page.evaluate(() => __ashdeck.spec.nodes[29].text)).toBe('One.\n\nTwo. Three.');
 });
 
+test('story: the form and the editor reach any passage, and keep its paragraphs', async ({ page }) => {
+  const file = Array.from({ length: 30 }, (_, n) => `:: p${n}\nOne.\n\nTwo, ${n}.`).join('\n');
+  await open(page, 'story');
+  await chooseFile(page, control(page, '@import'), 'long.twee', file);
+  await page.locator('#tab-spec').click();
+  await page.locator('[data-path=nodes] > summary').click();
+  await page.getByLabel('Entries to show').first().selectOption('24');
+  await page.locator('[name="nodes.27.text"]').press('Control+End');
+  await page.keyboard.type('!');
+  await control(page, '@edit-here').click();
+  await expect(control(page, '@find').locator('input')).not.toBeFocused();
+  await enter(page, '@find', 'two, 27');
+  await expect(control(page, '@text').locator('textarea')).toHaveValue('One.\n\nTwo, 27.!');
+});
+
 test('story: a Twee file that is not Unicode asks for its encoding', async ({ page }) => {
   await open(page, 'story', '?panels=none');
   await chooseFile(page, control(page, '@import'), 'old.twee', Buffer.from(':: Start\nIt\x92s a d\xe9tour.', 'latin1'));
