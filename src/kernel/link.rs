@@ -28,6 +28,13 @@ impl Playthrough {
                 path::remove(&mut spec, &field.path);
             }
         }
+        for group in self.spec().additions {
+            let is_within = |path: &str| format!("{path}.").starts_with(&format!("{group}."));
+            let mut within = self.spec().fields.iter().filter(|field| is_within(&field.path));
+            if within.all(|field| path::get(&spec, &field.path) == Some(&field.default)) {
+                path::remove(&mut spec, group);
+            }
+        }
         let text = save::write(self.spec().rules_version, &spec.to_string(), self.ops());
         if text.len() > LINK_BYTES {
             let cause =

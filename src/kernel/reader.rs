@@ -28,16 +28,30 @@ pub struct Fields<'a> {
     pub(crate) declared: Vec<Field>,
     pub(crate) fault: Option<Fault>,
     pub(crate) rules_version: u32,
+    pub(crate) additions: &'static [&'static str],
 }
 
 impl<'a> Fields<'a> {
     pub(crate) fn new(source: &'a Value) -> Self {
-        Self { source, resolved: Value::Null, declared: Vec::new(), fault: None, rules_version: u32::MAX }
+        Self {
+            source,
+            resolved: Value::Null,
+            declared: Vec::new(),
+            fault: None,
+            rules_version: u32::MAX,
+            additions: &[],
+        }
     }
 
     /// The version of the rules to play by: the game's present one, or that of an older save.
     pub fn rules_version(&self) -> u32 {
         self.rules_version
+    }
+
+    /// Names the fields and groups that came after a release. Older saves lack them, so their defaults can never
+    /// change, and a link need not hold one that is at its default.
+    pub(crate) fn added(&mut self, paths: &'static [&'static str]) {
+        self.additions = paths;
     }
 
     /// Whether a value was given, rather than left to its default.

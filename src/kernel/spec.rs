@@ -48,6 +48,8 @@ pub struct Spec {
     pub(crate) fields: Arc<[Field]>,
     pub(crate) rules: Arc<dyn Rules>,
     pub(crate) rules_version: u32,
+    /// See [`Fields::added`].
+    pub(crate) additions: &'static [&'static str],
     pub(crate) seed: u32,
     pub(crate) invariants: Vec<Name>,
     pub(crate) warnings: Vec<Text>,
@@ -101,6 +103,7 @@ impl Spec {
             fields: fields.declared.into(),
             rules: rules?,
             rules_version: fields.rules_version,
+            additions: fields.additions,
             seed,
             invariants,
             warnings: strays.into_iter().map(|(path, cause)| cause.at(&path).text().clone()).collect(),

@@ -96,6 +96,18 @@ pub(super) struct TurnOrderSettings {
 
 impl Settings {
     pub fn read(fields: &mut Fields<'_>) -> Result<Self> {
+        fields.added(&[
+            "enemy",
+            "params.openingHand",
+            "rules.vulnerablePermille",
+            "rules.weakPermille",
+            "rules.first",
+            "rules.playsPerTurn",
+            "rules.enemyRest",
+            "rules.energyPerTurn",
+            "rules.blockKeptPermille",
+            "rules.discardHand",
+        ]);
         let about = Text::new("牌库里的各种牌", "The kinds of card in the deck");
         let mut settings = Self {
             kinds: fields.list("cards", CARDS, 1..=500, about, Kind::read),

@@ -46,6 +46,7 @@ const LEVEL_COST: u64 = 32;
 impl Settings {
     pub fn read(fields: &mut Fields<'_>) -> Result<Self> {
         const TRILLION: i64 = 1_000_000_000_000;
+        fields.added(&["rules.pity.mode", "rules.pity.threshold", "rules.specials", "rules.missPermille", "level"]);
         let policies = [
             ("max", text!("消得最多", "Largest clear"), Policy::Max),
             ("first", text!("第一个合法交换", "First legal swap"), Policy::First),
