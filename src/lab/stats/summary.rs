@@ -167,7 +167,12 @@ impl Summary {
     /// The mean of paired differences in a metric of this kind.
     pub fn difference(&self, kind: MetricKind) -> Estimate {
         let (mean, count, is_share) = (self.moments.mean(), self.moments.count, kind == MetricKind::Rate);
-        let interval = match (self.shape(), self.moments.deviation()) {
+        // A shard of the first format has only the sums. Those of a rate still say how many were −1, 0 and 1.
+        let Moments { sum, squares, .. } = self.moments;
+        let times = [(squares - sum) / 2, i128::from(count) - squares, (squares + sum) / 2];
+        let bins = [-1.0, 0.0, 1.0].into_iter().zip(times.map(|times| times as u64));
+        let from_sums = || Shape::of(bins.filter(|_| is_share && times.iter().all(|times| *times >= 0)));
+        let interval = match (self.shape().or_else(from_sums), self.moments.deviation()) {
             (Some(shape), _) => shape.paired_interval(is_share),
             (None, _) if count < FEWEST_GAMES => Err(Lack::TooFewGames),
             (None, 0.0) => Err(Lack::NoVariation),
