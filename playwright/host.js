@@ -11,7 +11,7 @@ const TYPES = {
   '.css': 'text/css',
   '.svg': 'image/svg+xml',
 };
-const [PAGE_POLICY, HOST_POLICY] = [
+const [PAGE_POLICY, HOST_POLICY, KNOB_POLICY] = [
   ...readFileSync(`${ROOT}/docs/embedding.md`, 'utf8').matchAll(/^Content-Security-Policy: (.*)$/gm),
 ].map((match) => match[1]);
 
@@ -20,7 +20,7 @@ const [PAGE_POLICY, HOST_POLICY] = [
  * `documents` are further files by name, which are served under the strict policy for hosts.
  * With `cleanUrls`, `x.html?q` redirects to `x`, as some hosts do.
  */
-export async function serveSite(folder, documents = {}, { cleanUrls = false } = {}) {
+export async function serveSite(folder, documents = {}, { cleanUrls = false, withKnobs = false } = {}) {
   const requests = [];
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, 'http://localhost');
@@ -32,7 +32,7 @@ export async function serveSite(folder, documents = {}, { cleanUrls = false } = 
     const body =
       documents[name] ??
       (await readFile(isPage ? join(SITE, name.slice('ashdeck/'.length)) : join(folder, name)).catch(() => undefined));
-    const policy = isPage ? PAGE_POLICY : documents[name] && HOST_POLICY;
+    const policy = isPage ? PAGE_POLICY : documents[name] && (withKnobs ? KNOB_POLICY : HOST_POLICY);
     const status = body ? 200 : name.endsWith('favicon.ico') ? 204 : 404;
     response.writeHead(status, {
       'Content-Type': TYPES[extname(name)] ?? 'text/plain',

@@ -17,6 +17,8 @@
 // Unused code is judged on the full native build; a smaller one lacks some of the callers.
 #![cfg_attr(not(all(feature = "cli", feature = "games")), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "cli")]
+mod book;
 mod catalog;
 #[cfg(feature = "cli")]
 pub mod cli;
@@ -26,6 +28,7 @@ mod lab;
 pub mod scene;
 #[cfg(feature = "cli")]
 pub mod site;
+#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "a page is its main caller"))]
 mod stage;
 #[cfg(feature = "cli")]
 mod terminal;

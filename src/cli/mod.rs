@@ -5,6 +5,7 @@ mod check;
 mod diverge;
 mod inspect;
 mod lab;
+mod mdbook;
 mod play;
 mod run;
 mod serve;
@@ -65,8 +66,10 @@ enum Command {
     Tune(lab::Tune),
     /// Run a named analysis of a game
     Study(lab::RunStudy),
-    /// Test the claims in a file
+    /// Test the claims in a file, or the numbers in a chapter
     Check(check::Check),
+    /// Check an mdBook and make it live, as its preprocessor
+    Mdbook(mdbook::Mdbook),
     /// Find the first step and field at which two saves or traces part
     Diverge(diverge::Diverge),
     /// Draw a position as SVG
@@ -125,6 +128,7 @@ fn dispatch(matches: &ArgMatches, site: &Site, context: &Context<'_>) -> Result<
         Command::Tune(command) => command.run(context),
         Command::Study(command) => command.run(context),
         Command::Check(command) => command.run(context),
+        Command::Mdbook(command) => command.run(site, context),
         Command::Diverge(command) => command.run(context),
         Command::Figure(command) => command.run(context),
         Command::Build(command) => command.run(site, context),

@@ -3,11 +3,12 @@
 use super::build::Pages;
 use crate::kernel::hash::portable_hash;
 use crate::site::{Site, message_page};
-use crate::terminal::files::print;
+use crate::terminal::files::{about, print};
 use crate::terminal::{Context, Verdict};
 use crate::{Result, error, text};
 use clap::Args;
 use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use tiny_http::{Header, Request, Response, Server};
 
 #[derive(Args)]
@@ -17,7 +18,13 @@ pub(super) struct Serve {
     /// The port on 127.0.0.1; 0 takes any free one
     #[arg(long, default_value_t = 7070)]
     port: u16,
+    /// Also serve this folder, such as a built book, at /book/
+    #[arg(long, value_name = "DIR")]
+    book: Option<PathBuf>,
 }
+
+const BOOK_LINK: &str =
+    "<p lang=\"zh\"><a href=\"book/\">读这本书</a></p><p lang=\"en\"><a href=\"book/\">Read the book</a></p></header>";
 
 /// A spec file whose page is rebuilt when it changes.
 struct Watched {
@@ -30,10 +37,28 @@ fn version_of(file: &str) -> String {
     portable_hash(&std::fs::read(file).unwrap_or_default()).to_string()
 }
 
+/// The files in a folder, by their addresses.
+fn book_files(folder: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
+    let read = |entry: walkdir::Result<walkdir::DirEntry>| {
+        let path = entry?.into_path();
+        let address =
+            Path::new("book").join(path.strip_prefix(folder).unwrap_or(&path)).to_string_lossy().replace('\\', "/");
+        path.is_file().then(|| Ok((address, std::fs::read(&path)?))).transpose()
+    };
+    let files = walkdir::WalkDir::new(folder).into_iter().filter_map(|entry| read(entry).transpose());
+    files
+        .collect::<std::io::Result<_>>()
+        .map_err(|cause| about(folder, error!("无法读取：{cause}", "cannot read it: {cause}")))
+}
+
 impl Serve {
     pub fn run(self, site: &Site, context: &Context<'_>) -> Result<Verdict> {
         let entries = self.pages.entries(context)?;
         let mut files: BTreeMap<String, String> = site.files(&entries)?.into_iter().collect();
+        let book = self.book.as_deref().map(book_files).transpose()?.unwrap_or_default();
+        if let Some(gallery) = files.get_mut("index.html").filter(|_| !book.is_empty()) {
+            *gallery = gallery.replacen("</header>", BOOK_LINK, 1);
+        }
         let games =
             self.pages.games(context).into_iter().zip(&entries).filter(|(game, entry)| *game != entry.spec.facts().id);
         let mut watched: Vec<_> = games
@@ -50,17 +75,14 @@ impl Serve {
         context.say(&text!("按 Ctrl-C 停止。", "Press Ctrl-C to stop."));
         for request in server.incoming_requests() {
             let (path, query) = request.url().split_once('?').unwrap_or((request.url(), ""));
-            let name = if path == "/" {
-                "index.html".to_owned()
-            } else {
-                percent_decoded(path.strip_prefix('/').unwrap_or(path))
-            };
+            let index = if path.ends_with('/') { "index.html" } else { "" };
+            let name = percent_decoded(path.strip_prefix('/').unwrap_or(path)) + index;
             let body = match watched.iter_mut().find(|watched| watched.page == name) {
                 Some(watched) if query == "version" => Some(version_of(&watched.file)),
                 Some(watched) => Some(self.refresh(watched, &mut files, site, context)),
                 None => files.get(&name).cloned(),
             };
-            let response = respond(&request, &name, body);
+            let response = respond(&request, &name, body.map(String::into_bytes).or_else(|| book.get(&name).cloned()));
             // A browser that has gone away is no reason to stop.
             let _ = request.respond(response);
         }
@@ -91,7 +113,7 @@ impl Serve {
     }
 }
 
-fn respond(request: &Request, name: &str, body: Option<String>) -> Response<std::io::Cursor<Vec<u8>>> {
+fn respond(request: &Request, name: &str, body: Option<Vec<u8>>) -> Response<std::io::Cursor<Vec<u8>>> {
     // Another site's name that resolves to this machine must not be able to read the specs.
     let host = request
         .headers()
@@ -102,15 +124,11 @@ fn respond(request: &Request, name: &str, body: Option<String>) -> Response<std:
         return Response::from_string("this server answers only as localhost\n").with_status_code(403);
     }
     let Some(body) = body else { return Response::from_string("not found\n").with_status_code(404) };
-    let kind = match name.rsplit('.').next() {
-        Some("svg") => "image/svg+xml",
-        Some("js") => "text/javascript; charset=utf-8",
-        Some("json") => "application/json",
-        _ => "text/html; charset=utf-8",
-    };
+    let kind = mime_guess::from_path(name).first_or_octet_stream();
+    let kind = if kind.type_() == "text" { format!("{kind}; charset=utf-8") } else { kind.to_string() };
     let header = |name: &str, value: &str| Header::from_bytes(name, value).expect("the header is ASCII");
-    Response::from_string(body)
-        .with_header(header("Content-Type", kind))
+    Response::from_data(body)
+        .with_header(header("Content-Type", &kind))
         .with_header(header("Cache-Control", "no-store"))
 }
 

@@ -28,15 +28,7 @@ struct SweepOutput {
 
 impl SweepOutput {
     fn chart(&self, varied: &[Varied]) -> Result<Chart> {
-        let suits = |(name, chart): &(&str, Chart)| {
-            self.chart.as_ref().map_or(chart.check(varied).is_ok(), |wanted| wanted == name)
-        };
-        let chart = Chart::ALL
-            .into_iter()
-            .find(suits)
-            .ok_or_else(|| error!("没有哪种图画得下这么多变量", "no chart can show that many varied fields"))?
-            .1;
-        chart.check(varied).map(|()| chart)
+        Chart::choose(self.chart.as_deref(), varied)
     }
 
     fn show(&self, sweep: &Sweep, context: &Context<'_>) -> Result<Verdict> {

@@ -8,10 +8,10 @@ pub(crate) mod audit;
 pub(crate) mod bench;
 #[cfg(any(feature = "two-seats", not(target_arch = "wasm32")))]
 pub(crate) mod bots;
-#[cfg(feature = "cli")]
 pub(crate) mod claims;
 pub(crate) mod diverge;
 pub(crate) mod knob;
+pub(crate) mod prose;
 pub(crate) mod report;
 pub(crate) mod stats;
 pub(crate) mod studies;

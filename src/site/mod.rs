@@ -14,7 +14,8 @@ use crate::kernel::log::Detail;
 use crate::kernel::save;
 use crate::scene::Theme;
 use crate::{Catalog, Lang, Playthrough, Result, Spec, error};
-use serde_json::json;
+use serde_json::{Map, Value, json};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
 
 /// A compiled wasm module with its JS bindings. [`include_module!`](crate::include_module) makes one.
@@ -54,6 +55,12 @@ struct Packed {
     wasm: OnceLock<String>,
 }
 
+impl Packed {
+    fn wasm(&self) -> &str {
+        self.wasm.get_or_init(|| page::pack(self.module.wasm))
+    }
+}
+
 /// A page to build: its file stem, its spec and the ops that it opens on.
 #[derive(Clone)]
 pub(crate) struct Entry {
@@ -86,24 +93,56 @@ impl Site {
     }
 
     fn page_at(&self, opening: &Playthrough, has_gallery: bool) -> Result<String> {
-        let id = opening.spec().facts().id.to_string();
-        let packed = self.modules.iter().find(|packed| packed.ids.contains(&id)).ok_or_else(|| {
+        let own = self.module_of(&opening.spec().facts().id)?;
+        let figure = &self.catalog.figure(opening, Lang::En, Theme::Light)?;
+        Ok(page::assemble(opening, &page::Parts { module: &own.module, packed: own.wasm(), figure, has_gallery }))
+    }
+
+    fn module_of(&self, id: &str) -> Result<&Packed> {
+        self.modules.iter().find(|packed| packed.ids.iter().any(|own| own == id)).ok_or_else(|| {
             error!(
                 "这个程序构建时没有启用 pages 特性，做不出 {id} 的页面",
                 "this program was built without the `pages` feature, so it has no page for {id}"
             )
-        })?;
-        let figure = &self.catalog.figure(opening, Lang::En, Theme::Light)?;
-        let Packed { module, wasm, .. } = packed;
-        let packed = wasm.get_or_init(|| page::pack(module.wasm));
-        Ok(page::assemble(opening, &page::Parts { module, packed, figure, has_gallery }))
+        })
+    }
+
+    /// The script that defines the elements, and the kernel files that its knobs need for these games.
+    fn scripts<'a>(&self, games: impl Iterator<Item = &'a str>) -> Result<Vec<File>> {
+        let (mut kernels, mut files) = (Map::new(), BTreeMap::new());
+        for id in games {
+            let own = self.module_of(id)?;
+            let stem = &own.ids[0];
+            kernels.extend(own.ids.iter().map(|id| (id.clone(), stem.as_str().into())));
+            files
+                .entry(format!("{stem}.kernel.js"))
+                .or_insert_with(|| page::kernel_file(stem, &own.module, own.wasm()));
+        }
+        let (banner, script) = EMBED_SCRIPT.split_once('\n').expect("a bundle starts with its banner");
+        let script = format!("{banner}\n((ASHDECK_KERNELS) => {{ {script}}})({});\n", Value::from(kernels));
+        Ok(files.into_iter().chain([("ashdeck.js".to_owned(), script)]).collect())
+    }
+
+    /// What a book needs for boards of the games in `pages` and for knobs on those in `kernels`.
+    pub(crate) fn book_files(&self, pages: &BTreeSet<String>, kernels: &BTreeSet<String>) -> Result<Vec<File>> {
+        let mut files = self.scripts(kernels.iter().map(String::as_str))?;
+        for id in pages {
+            files.extend(
+                self.files_of(&Entry { stem: id.clone(), spec: self.catalog.spec(id)?, ops: Vec::new() }, false)?,
+            );
+        }
+        Ok(files)
     }
 
     /// One entry's page, then its static figure in each language.
     pub(crate) fn entry_files(&self, entry: &Entry) -> Result<Vec<File>> {
+        self.files_of(entry, true)
+    }
+
+    fn files_of(&self, entry: &Entry, has_gallery: bool) -> Result<Vec<File>> {
         let (opening, stem) = (save::replay(&entry.spec, Some(entry.ops.clone()), Detail::Silent)?, &entry.stem);
         Ok(vec![
-            (format!("{stem}.html"), self.page_at(&opening, true)?),
+            (format!("{stem}.html"), self.page_at(&opening, has_gallery)?),
             (format!("{stem}.svg"), self.catalog.figure(&opening, Lang::En, Theme::Light)?),
             (format!("{stem}.zh.svg"), self.catalog.figure(&opening, Lang::Zh, Theme::Light)?),
         ])
@@ -130,7 +169,7 @@ impl Site {
         }
         let manifest = json!({"version": env!("CARGO_PKG_VERSION"), "pages": pages});
         files.push(("index.html".into(), gallery::page(&cards.concat())));
-        files.push(("ashdeck.js".into(), EMBED_SCRIPT.into()));
+        files.extend(self.scripts(entries.iter().map(|entry| &*entry.spec.facts().id))?);
         files.push(("build.json".into(), format!("{manifest:#}\n")));
         Ok(files)
     }

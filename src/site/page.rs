@@ -25,13 +25,21 @@ pub(super) fn pack(wasm: &[u8]) -> String {
     BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(wasm, 9))
 }
 
+/// The bindings as a factory, so that workers can be given its source and a trapped instance can be replaced.
+/// Its unset `document` keeps them from computing a URL, which throws inside `srcdoc`.
+fn bindings(module: &Module) -> String {
+    format!("function ashdeckBindings(document) {{\n{}\nreturn wasm_bindgen;\n}}", module.bindings)
+}
+
+/// A module with no page around it, for a chapter's workers.
+pub(super) fn kernel_file(stem: &str, module: &Module, packed: &str) -> String {
+    let (stem, bindings) = (serde_json::json!(stem), bindings(module));
+    format!("(globalThis.ashdeckKernels ??= {{}})[{stem}] = {{ bindings: {bindings}, wasm: '{packed}' }};\n")
+}
+
 pub(super) fn assemble(opening: &Playthrough, parts: &Parts<'_>) -> String {
     let (spec, title) = (opening.spec(), opening.spec().title());
     let (zh, en) = (title.get(Lang::Zh), title.get(Lang::En));
-    // The bindings are a factory, so that workers can be given its source and a trapped instance
-    // can be replaced. Its unset `document` keeps them from computing a URL, which throws inside `srcdoc`.
-    let bindings =
-        format!("function ashdeckBindings(document) {{\n{}\nreturn wasm_bindgen;\n}}", parts.module.bindings);
     html::fill(
         TEMPLATE,
         &[
@@ -42,7 +50,7 @@ pub(super) fn assemble(opening: &Playthrough, parts: &Parts<'_>) -> String {
             ("figure", parts.figure),
             ("opening", &html::script_json(&opening.save())),
             ("wasm", parts.packed),
-            ("bindings", &bindings),
+            ("bindings", &bindings(parts.module)),
             ("shell", SHELL),
         ],
     )

@@ -117,7 +117,10 @@ impl Runner for Threads {
             for _ in 1..self.count.min(count as usize) {
                 scope.spawn(|| std::iter::from_fn(take).for_each(work));
             }
-            std::iter::from_fn(take).inspect(|index| reached(*index)).for_each(work);
+            while let Some(index) = take() {
+                reached(index);
+                work(index);
+            }
         });
     }
 

@@ -208,7 +208,7 @@ pub(super) fn check_proxy(catalog: &Catalog, spec: &Spec) {
     check_screen(&screen);
 }
 
-/// Whatever a player presses, the page draws and its save restores its position.
+/// Whatever a player presses, the page draws, and its save and a reload restore its position.
 pub(super) fn check_random_input(catalog: &Catalog, spec: &Spec, seed: u32) {
     let (mut page, mut rng) = (Page::new(catalog, spec, &SharedDevice::default()), Rng::new(seed, "input"));
     page.stage.set_frame(seed.is_multiple_of(2), None);
@@ -247,4 +247,8 @@ pub(super) fn check_random_input(catalog: &Catalog, spec: &Spec, seed: u32) {
         catalog.restore(&page.playthrough().save()).expect("a save opens").state_hash(),
         page.playthrough().state_hash()
     );
+    let place = |page: &Page| (page.playthrough().state_hash(), page.playthrough().timeline().to_vec());
+    let before = place(&page);
+    page.reload();
+    assert_eq!(place(&page), before, "a reload loses the game");
 }

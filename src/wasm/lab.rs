@@ -6,6 +6,8 @@ use super::runner::{Progress, Worker};
 use super::tasks::read_spec;
 use super::{catalog, panels};
 use crate::kernel::json::parse_json;
+use crate::lab::prose::Kind;
+use crate::lab::prose::ready::Recipe;
 use crate::lab::report::wording::{self, Wording};
 use crate::lab::report::{csv, markdown};
 use crate::lab::studies::Request;
@@ -67,13 +69,23 @@ pub struct Report {
     controls: Vec<Control>,
     csv: String,
     markdown: String,
+    /// The result as elements to paste into a chapter.
+    elements: Vec<ReadyElement>,
 }
 
-fn present(findings: &crate::Findings, csv: &dyn Fn(Lang) -> String) -> Result<Ts<Findings>> {
+#[derive(Serialize, Tsify)]
+pub struct ReadyElement {
+    kind: Kind,
+    markup: String,
+}
+
+fn present(findings: &crate::Findings, csv: &dyn Fn(Lang) -> String, recipe: Option<&Recipe>) -> Result<Ts<Findings>> {
+    let ready = |kind, lang| Some(ReadyElement { kind, markup: recipe?.element(kind, lang)? });
     let [zh, en] = [Lang::Zh, Lang::En].map(|lang| Report {
         controls: controls::detached(&findings.controls, lang),
         csv: csv(lang),
         markdown: markdown::document(&findings.controls, lang),
+        elements: [Kind::Number, Kind::Table, Kind::Chart].into_iter().filter_map(|kind| ready(kind, lang)).collect(),
     });
     send(&Findings { json: Json(findings.json.clone()), zh, en })
 }
@@ -85,9 +97,11 @@ fn present_worded(
     findings: &dyn Fn(Wording<'_>) -> crate::Findings,
 ) -> Result<Ts<Findings>> {
     let raw = findings(Wording::for_spreadsheets(spec));
-    present(&panels::cautioned(findings(Wording::for_readers(spec)), seeds, spec), &|lang| {
-        csv::tables(&raw.controls, lang)
-    })
+    present(
+        &panels::cautioned(findings(Wording::for_readers(spec)), seeds, spec),
+        &|lang| csv::tables(&raw.controls, lang),
+        None,
+    )
 }
 
 fn sample(text: &str, spec: &Spec) -> Result<Seeds> {
@@ -112,16 +126,22 @@ pub fn sweep_report(shards: Vec<String>, metric: &str) -> Result<Ts<Findings>> {
     let mut merger = Merger::default();
     shards.iter().try_for_each(|shard| merger.add(&catalog().shelf, &parse_json(shard)?))?;
     let sweep = merger.finish()?;
-    present(&panels::lab(&sweep, metric_index(sweep.plan.spec(), metric)?), &|_| sweep.csv())
+    let (metric, usual) = (metric_index(sweep.plan.spec(), metric)?, catalog().spec(&sweep.plan.spec().facts().id)?);
+    let (findings, csv) = (panels::lab(&sweep, metric), sweep.csv());
+    present(&findings, &|_| csv.clone(), Some(&Recipe::of_sweep(sweep, metric, &usual)))
 }
 
 /// A study's games are always scattered here, as with `--games`.
-fn study(name: &str, mut options: Value, spec: &Spec, bench: &Bench<'_>) -> Result<crate::Findings> {
+fn study(name: &str, mut options: Value, spec: &Spec, bench: &Bench<'_>) -> Result<Ts<Findings>> {
     let games = options["games"].as_u64().and_then(|games| u32::try_from(games).ok());
     if let (Some(_), Some(options)) = (games, options.as_object_mut()) {
         options.shift_remove("games");
     }
-    Request { name, options: &options, games }.prepare(&catalog().studies(), spec)?.run(spec, bench)
+    let request = Request { name, options: &options, games };
+    let study = request.prepare(&catalog().studies(), spec)?;
+    let findings = study.run(spec, bench)?;
+    let recipe = Recipe::of_study(&request, study, &findings, [spec, &catalog().spec(&spec.facts().id)?])?;
+    present(&findings, &|lang| csv::tables(&findings.controls, lang), Some(&recipe))
 }
 
 #[wasm_bindgen]
@@ -147,9 +167,9 @@ pub fn analyse(spec: &str, analysis: Ts<Analysis>) -> Result<Ts<Findings>> {
             let read = |text, name| diverge::Run::read(&catalog().shelf, text).map_err(|cause| cause.at(name));
             diverge::compare(read(&a, "A")?, read(&b, "B")?, bench.look)?
         }
-        Analysis::Study { name, options } => study(&name, options.0, &spec, &bench)?,
+        Analysis::Study { name, options } => return study(&name, options.0, &spec, &bench),
     };
-    present(&findings, &|lang| csv::tables(&findings.controls, lang))
+    present(&findings, &|lang| csv::tables(&findings.controls, lang), None)
 }
 
 /// What the Tune form opens on.

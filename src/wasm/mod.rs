@@ -9,6 +9,7 @@ mod lab;
 mod page;
 mod painter;
 mod panels;
+mod prose;
 mod reports;
 mod runner;
 mod tasks;

@@ -8,6 +8,7 @@ use crate::kernel::log::Detail;
 use crate::kernel::shelf::Opened;
 use crate::kernel::spec::{Origin, parse_value};
 use crate::kernel::{link, ops, playthrough, save};
+use crate::lab::prose::ProseRequest;
 use crate::scene::Theme;
 use crate::{Lang, Result, Spec};
 use serde::{Deserialize, Serialize};
@@ -99,6 +100,9 @@ pub struct Opening {
     seed: Option<String>,
     #[tsify(optional)]
     ops: Option<String>,
+    /// An element of a chapter, in place of all the rest.
+    #[tsify(optional)]
+    request: Option<ProseRequest>,
 }
 
 #[wasm_bindgen(js_name = isLink)]
@@ -109,7 +113,11 @@ pub fn is_link(text: &str) -> bool {
 /// The page's own save with an opening laid over it.
 #[wasm_bindgen]
 pub fn amend(save: String, opening: Ts<Opening>) -> Result<String> {
-    let Opening { link, preset, spec, seed, ops } = receive(opening)?;
+    let Opening { link, preset, spec, seed, ops, request } = receive(opening)?;
+    if let Some(request) = request {
+        let shelf = catalog().shelf;
+        return request.on_page_of(&shelf.open(&save)?.spec).save(&shelf);
+    }
     let link = link.filter(|link| link::is_link(link));
     if [&link, &preset, &spec, &seed, &ops].iter().all(|part| part.is_none()) {
         return Ok(save);

@@ -57,6 +57,7 @@ fn prepared() -> Folder {
     folder.write("shard.json", folder.ok("sweep match3 --games 5 --shard 1/1"));
     folder.write("claims.json", r#"[{"spec": "match3", "measure": "digest.over", "equals": true}]"#);
     folder.write("variants.json", r#"{"a": {"params.moveCount": 2}}"#);
+    folder.write("chapter.md", r#"<ashdeck-number game="match3" measure="digest.turn"></ashdeck-number>"#);
     folder.write("ops.txt", "swap 0 1\n");
     folder
 }
@@ -75,6 +76,7 @@ fn every_flag_in_a_commands_help_is_taken() {
                 _ if line.contains(&format!("{flag} ")) && name != "option" => continue,
                 (true, _) => example(command, &flag),
                 (false, "dark") if command != "figure" => Some("--svg out.svg".to_owned()),
+                (false, "update") => Some("chapter.md".to_owned()),
                 (false, _) => Some(String::new()),
             };
             let Some(rest) = rest else { continue };

@@ -9,6 +9,7 @@ mod lab;
 mod limits;
 mod links;
 mod output;
+mod prose;
 mod reports;
 mod run;
 #[cfg(feature = "pages")]

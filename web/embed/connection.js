@@ -16,10 +16,10 @@ export class Connection {
   /**
    * @param {URL} url
    * @param {Promise<EmbedOpening>} opening the spec, seed and ops to send once the page asks
-   * @param {(detail: object) => void} onChange
+   * @param {{ change(detail: object): void, followed(figure: string): void }} listeners
    * @param {AbortSignal} signal
    */
-  constructor(url, opening, onChange, signal) {
+  constructor(url, opening, listeners, signal) {
     const { frame } = this;
     // A host's redirect may drop the query, but not the frame's name.
     Object.assign(frame, { name: url.search, src: url.href, title: 'Ashdeck', allow: 'clipboard-write; fullscreen' });
@@ -34,7 +34,8 @@ export class Connection {
         ready: resolve,
         failed: ({ message }) => reject(new Error(message)),
         size: ({ height }) => (frame.style.height = `${Number(height)}px`),
-        change: ({ digest, ops }) => onChange({ digest, ops }),
+        change: ({ digest, ops }) => listeners.change({ digest, ops }),
+        followed: ({ figure }) => listeners.followed(figure),
         answer: ({ id, result, error, kind }) => {
           if (error === undefined) this.#calls.get(id)?.resolve(result);
           else this.#calls.get(id)?.reject(Object.assign(new Error(error), { kind }));

@@ -1,19 +1,14 @@
 // <ashdeck-prototype>: a live prototype in any page. docs/embedding.md lists its attributes.
-import { isReturning } from '../shell/storage.js';
+import { gameOf } from '../prose/kernels.js';
+import { attributesOf, namedGame, requestOf } from '../prose/requests.js';
+import { detailsOf } from '../shell/failure.js';
+import { cameBack, fileUrl } from './host.js';
 import { Connection } from './connection.js';
 import { screenHeight, styleOf, watchHostStyle } from './style.js';
 
 const TAG = 'ashdeck-prototype';
 /** An embed loads once it is this close to the viewport. */
 const NEAR = '600px';
-/** The pages lie beside this script, unless an element's `base` says otherwise. */
-const SCRIPT = /** @type {HTMLScriptElement | null} */ (
-  document.currentScript ?? document.querySelector('script[src$="ashdeck.js"]')
-)?.src;
-
-/** A site that changes its pages without loading them has only this event to show for Back. */
-let wentBack = false;
-addEventListener('popstate', () => (wentBack = true));
 
 const STYLES = `
 :host { display: block; margin: 1.5em 0; }
@@ -29,9 +24,11 @@ p:empty { display: none; }
 }
 @media print { div { min-height: 0; } iframe { display: none; } }`;
 
-class AshdeckPrototype extends HTMLElement {
+export class AshdeckPrototype extends HTMLElement {
   static observedAttributes = [
     'game',
+    'for',
+    'set',
     'preset',
     'show',
     'seed',
@@ -49,6 +46,8 @@ class AshdeckPrototype extends HTMLElement {
   #problem = document.createElement('p');
   /** @type {Connection | undefined} */
   #connection;
+  /** @type {Promise<Connection> | undefined} */
+  #loading;
   /** @type {AbortController | undefined} */
   #life;
   #sentStyle = '';
@@ -67,12 +66,15 @@ class AshdeckPrototype extends HTMLElement {
   connectedCallback() {
     const { signal } = (this.#life = new AbortController());
     this.#problem.textContent = '';
-    const figure = this.#url(styleOf(this).lang === 'zh' ? '.zh.svg' : '.svg');
-    Object.assign(this.#still, { loading: 'lazy', alt: this.getAttribute('game') ?? '', src: figure.href });
+    const game = namedGame(this);
+    if (game) {
+      const figure = this.#url(game, styleOf(this).lang === 'zh' ? '.zh.svg' : '.svg');
+      Object.assign(this.#still, { loading: 'lazy', alt: game, src: figure.href });
+    }
     // White space between the tags would count as content and hide the default figure.
     if (this.children.length === 0 && !this.textContent?.trim()) this.replaceChildren();
     const observer = new IntersectionObserver(
-      (entries) => entries.some((entry) => entry.isIntersecting) && this.#load(),
+      (entries) => entries.some((entry) => entry.isIntersecting) && this.#load().catch(() => {}),
       { rootMargin: NEAR },
     );
     observer.observe(this);
@@ -83,7 +85,7 @@ class AshdeckPrototype extends HTMLElement {
     this.#life?.abort();
     this.#connection?.frame.remove();
     this.#box.className = '';
-    this.#life = this.#connection = undefined;
+    this.#life = this.#connection = this.#loading = undefined;
   }
 
   /**
@@ -100,50 +102,86 @@ class AshdeckPrototype extends HTMLElement {
 
   /** @param {import('../ashdeck.js').Ops} [ops] */
   async run(ops) {
-    return this.#load().call('run', [ops]);
+    return (await this.#load()).call('run', [ops]);
   }
 
   async snapshot() {
-    return this.#load().call('snapshot', []);
+    return (await this.#load()).call('snapshot', []);
   }
 
   async proxy() {
-    return this.#load().call('proxy', []);
+    return (await this.#load()).call('proxy', []);
   }
 
-  /** @param {string} ending */
-  #url(ending) {
-    const base = this.getAttribute('base')?.replace(/([^/])$/, '$1/') ?? SCRIPT ?? '';
-    return new URL(encodeURIComponent(this.getAttribute('game') ?? '') + ending, new URL(base, document.baseURI));
+  /** Takes up what its scenario's knobs now say. One that has not loaded yet will open on that. */
+  async follow() {
+    const connection = this.#connection;
+    await connection?.ready;
+    connection?.send({ ashdeck: 'follow', request: await requestOf(this) });
   }
 
   /**
-   * The attributes for the page to open on. A `spec` that is not JSON is the address of a file.
+   * @param {string} game
+   * @param {string} ending
+   */
+  #url(game, ending) {
+    return fileUrl(encodeURIComponent(game) + ending, this.getAttribute('base'));
+  }
+
+  /**
+   * What the page is to open on.
    * @returns {Promise<import('./messages.js').EmbedOpening>}
    */
   async #opening() {
-    const [spec, seed, ops, link] = ['spec', 'seed', 'ops', 'link'].map((name) => this.getAttribute(name) ?? undefined);
     const slot = `${location.pathname} ${this.id || [...document.querySelectorAll(TAG)].indexOf(this)}`;
-    const returning = isReturning() || wentBack || this.#wasLive;
-    const opening = { spec, seed, ops, link: link?.replace(/^(?=v\d)/, '#'), slot, returning };
-    if (spec === undefined || /^\s*[{[]/.test(spec)) return opening;
-    const response = await fetch(spec).catch(() => undefined);
-    return response?.ok
-      ? { ...opening, spec: await response.text() }
-      : { slot, problem: `${spec}: ${response?.status ?? 'no answer'}` };
+    const place = { slot, returning: cameBack() || this.#wasLive };
+    try {
+      if (this.matches('[for], [set]')) return { ...place, request: await requestOf(this) };
+      const { spec, seed, ops, link } = await attributesOf(this);
+      return { ...place, spec, seed, ops, link: link?.replace(/^(?=v\d)/, '#') };
+    } catch (error) {
+      return { slot, problem: detailsOf(error).message };
+    }
   }
 
   #load() {
-    if (this.#connection) return this.#connection;
     if (!this.#life) throw new Error(`<${TAG}> is not in a document`);
     const { signal } = this.#life;
-    const [url, style] = [this.#url('.html'), styleOf(this)];
+    const complain = (/** @type {unknown} */ error) => {
+      const { message, zh } = detailsOf(error);
+      const text =
+        styleOf(this).lang === 'zh' ? `这个原型没能启动（${zh}）。` : `This prototype could not start (${message}).`;
+      if (!signal.aborted) this.#problem.textContent = text;
+    };
+    if (!this.#loading) {
+      const game = Promise.resolve(namedGame(this) ?? requestOf(this).then(gameOf));
+      this.#loading = game.then((id) => this.#connect(id, signal));
+      this.#loading.then(({ ready }) => ready).catch(complain);
+    }
+    return this.#loading;
+  }
+
+  /**
+   * @param {string} game
+   * @param {AbortSignal} signal
+   */
+  #connect(game, signal) {
+    signal.throwIfAborted();
+    const [url, style] = [this.#url(game, '.html'), styleOf(this)];
     url.search = new URLSearchParams({ embed: 'element', ...style }).toString();
     for (const name of ['panels', 'autoplay', 'preset', 'show'])
       if (this.hasAttribute(name)) url.searchParams.set(name, this.getAttribute(name) ?? '');
-    const announce = (/** @type {object} */ detail) =>
-      this.dispatchEvent(new CustomEvent('change', { detail, bubbles: true }));
-    const connection = (this.#connection = new Connection(url, this.#opening(), announce, signal));
+    const connection = (this.#connection = new Connection(
+      url,
+      this.#opening(),
+      {
+        change: (detail) => this.dispatchEvent(new CustomEvent('change', { detail, bubbles: true })),
+        followed: (figure) => {
+          for (const image of [this.#still, ...this.querySelectorAll('img')]) image.src = figure;
+        },
+      },
+      signal,
+    ));
     this.#sentStyle = '';
     this.#box.append(connection.frame);
     connection.ready.then(
@@ -156,11 +194,8 @@ class AshdeckPrototype extends HTMLElement {
         watchHostStyle(() => this.#restyle(), signal);
         this.#restyle();
       },
-      ({ message }) => {
-        if (signal.aborted) return;
-        this.#problem.textContent =
-          style.lang === 'zh' ? `这个原型没能启动（${message}）。` : `This prototype could not start (${message}).`;
-      },
+      // `#load` reports it.
+      () => {},
     );
     return connection;
   }
@@ -171,12 +206,4 @@ class AshdeckPrototype extends HTMLElement {
     this.#sentStyle = JSON.stringify(style);
     this.#connection?.send({ ashdeck: 'style', ...style });
   }
-}
-
-// Each copied embed line brings this script again.
-if (!customElements.get(TAG)) {
-  const define = () => customElements.get(TAG) ?? customElements.define(TAG, AshdeckPrototype);
-  // While the page is being parsed, an element's own figure has not arrived yet.
-  if (document.readyState === 'loading') addEventListener('DOMContentLoaded', define);
-  else define();
 }

@@ -1,6 +1,6 @@
 // What an <ashdeck-prototype> element and the page in its frame say to each other.
 import type { Ops } from '../ashdeck.js';
-import type { Failure, Opening } from '../shell/types.js';
+import type { Failure, Opening, ProseRequest } from '../shell/types.js';
 
 /** The element's attributes, and what only the host can know. */
 export interface EmbedOpening extends Opening {
@@ -21,12 +21,14 @@ export interface HostStyle {
 
 export type ToPage =
   | ({ ashdeck: 'open' } & EmbedOpening)
+  | { ashdeck: 'follow'; request: ProseRequest }
   | ({ ashdeck: 'style' } & HostStyle)
   | { ashdeck: 'call'; id: number; method: 'run' | 'snapshot' | 'proxy'; parameters: [ops?: Ops] };
 
 export type ToHost =
   | { ashdeck: 'hello' }
   | { ashdeck: 'ready'; title: string; figure: string }
+  | { ashdeck: 'followed'; figure: string }
   | { ashdeck: 'failed'; message: string }
   | { ashdeck: 'size'; height: number }
   | { ashdeck: 'change'; digest: string; ops: string[] }

@@ -15,10 +15,14 @@ function hasLightText(element) {
 }
 
 /** @param {HTMLElement} element */
+export function langOf(element) {
+  return /^zh/i.test(element.closest('[lang]')?.getAttribute('lang') || navigator.language) ? 'zh' : 'en';
+}
+
+/** @param {HTMLElement} element */
 export function styleOf(element) {
-  const tag = element.closest('[lang]')?.getAttribute('lang') || navigator.language;
   const theme = element.getAttribute('theme') ?? (hasLightText(element) ? 'dark' : 'light');
-  return { lang: /^zh/i.test(tag) ? 'zh' : 'en', theme };
+  return { lang: langOf(element), theme };
 }
 
 let measured = { width: NaN, height: 0 };

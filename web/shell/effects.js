@@ -1,7 +1,8 @@
 // Carries out what a view asks of the browser.
 import { ask } from './dialog.js';
+import { detailsOf } from './failure.js';
 import { copy, download, openFile } from './files.js';
-import { detailsOf, t } from './settings.js';
+import { t } from './settings.js';
 import { STORAGE_PREFIX } from './storage.js';
 import { Helper } from './worker.js';
 

@@ -1,7 +1,8 @@
 // Files and the clipboard.
 import { ask } from './dialog.js';
 import { h, setOptions, setText } from './dom.js';
-import { failure, t } from './settings.js';
+import { failure } from './failure.js';
+import { t } from './settings.js';
 
 const FILE_BYTES = 32 << 20;
 

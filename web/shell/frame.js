@@ -1,9 +1,12 @@
 // The page's side of an embed. It listens to its own parent window and to no other.
 import { svgUrl } from './dom.js';
-import { detailsOf, settings } from './settings.js';
+import { detailsOf } from './failure.js';
+import { autoplayWholeGame } from './panels/policy.js';
+import { settings } from './settings.js';
 
 /** @import { Session } from './session.js' */
 /** @import { Layout } from './layout.js' */
+/** @import { ProseRequest } from './types.js' */
 /** @import { Ashdeck } from '../ashdeck.js' */
 /** @import { EmbedOpening, ToHost, ToPage } from '../embed/messages.js' */
 
@@ -27,7 +30,7 @@ function receive(kind, listener) {
 /** @returns {Promise<EmbedOpening>} the attributes of the element that made this frame */
 export function askForOpening() {
   return new Promise((resolve) => {
-    receive('open', ({ ashdeck: _, ...opening }) => resolve(opening));
+    receive('open', ({ ashdeck: _kind, ...opening }) => resolve(opening));
     sendToHost({ ashdeck: 'hello' });
   });
 }
@@ -36,8 +39,9 @@ export function askForOpening() {
  * @param {Session} session
  * @param {Layout} layout
  * @param {Ashdeck} api
+ * @param {(request: ProseRequest) => void} follow
  */
-export function serveHost(session, layout, api) {
+export function serveHost(session, layout, api, follow) {
   const methods = { run: api.run, snapshot: api.snapshot, proxy: api.proxy };
   receive('call', ({ id, method, parameters }) => {
     try {
@@ -61,6 +65,15 @@ export function serveHost(session, layout, api) {
     if (started) sendToHost({ ashdeck: 'change', digest: session.page.digest(), ops: session.page.ops() });
   });
   started = true;
-  const figure = svgUrl(session.kernel.figure(session.save, settings.lang));
-  sendToHost({ ashdeck: 'ready', title: session.about.title, figure });
+  const figure = () => svgUrl(session.kernel.figure(session.save, settings.lang));
+  receive('follow', async ({ request }) => {
+    try {
+      follow(request);
+      if (settings.autoplay && !session.isReaders) await autoplayWholeGame(session);
+    } catch (error) {
+      session.say(error);
+    }
+    sendToHost({ ashdeck: 'followed', figure: figure() });
+  });
+  sendToHost({ ashdeck: 'ready', title: session.about.title, figure: figure() });
 }

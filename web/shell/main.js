@@ -19,7 +19,7 @@ const AUTOPLAY_MILLIS = 3000;
 const nextFrame = () => new Promise(requestAnimationFrame);
 
 async function start() {
-  const { session, returning, isResumed, offerLastVisit } = await openSession(await startKernel());
+  const { session, follow, returning, isResumed, offerLastVisit } = await openSession(await startKernel());
   const player = new Player(session);
   const layout = new Layout(session, player, createBoard(session).element);
   const jobs = performEffects(session, () => layout.openPanel('rules'));
@@ -39,7 +39,7 @@ async function start() {
     isIdle: () => !session.page.isMoving() && !player.busy && jobs.pending === 0 && !session.working,
   };
   globalThis.__ashdeck = api;
-  if (parent !== window) serveHost(session, layout, api);
+  if (parent !== window) serveHost(session, layout, api, follow);
   await nextFrame();
   await nextFrame();
   api.canvasDrawn = true;

@@ -1,7 +1,7 @@
 // A box for a whole number. It hands over only finished values, and goes back to the one in use when refused.
 import { h, isComposing } from './dom.js';
+import { failure } from './failure.js';
 import { dropTap } from './gestures.js';
-import { failure } from './settings.js';
 
 /**
  * @param {object} options

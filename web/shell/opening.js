@@ -68,5 +68,15 @@ export async function openSession(kernel) {
       session.say(error);
     }
   }
-  return { session, returning, isResumed: place !== undefined, offerLastVisit };
+  /**
+   * Opens what a chapter's knobs now ask for. A game that the reader has begun can be put back.
+   * @param {Opening['request']} request
+   */
+  function follow(request) {
+    Object.assign(given, { request });
+    const save = current().amend(baked, opening());
+    if (session.isReaders && session.chrome.steps > 0) session.send({ kind: 'open', text: save, tweak: false });
+    else session.script((page) => page.restore(save));
+  }
+  return { session, follow, returning, isResumed: place !== undefined, offerLastVisit };
 }

@@ -1,7 +1,8 @@
 // The live kernel and what it last reported. Every part of the shell watches this one object.
 import { device } from './device.js';
+import { failure } from './failure.js';
 import { restartKernel } from './kernel.js';
-import { failure, isDark, messageOf, reducedMotion, settings } from './settings.js';
+import { isDark, messageOf, reducedMotion, settings } from './settings.js';
 
 /** @import { Kernel, Page, Request } from './types.js' */
 

@@ -1,7 +1,6 @@
 // The page's language, theme and framing: from its address, the reader's last choice or the browser.
+import { detailsOf } from './failure.js';
 import { isReturning, lasting, storedObject, thisTab } from './storage.js';
-
-/** @import { Failure } from './types.js' */
 
 // Some hosts drop the query in a redirect, so an embed also names its frame after it.
 const query = new URLSearchParams(location.search || (window.name.startsWith('?embed=') ? window.name : ''));
@@ -60,27 +59,6 @@ export function onSystemTheme(listener) {
  */
 export function t(zh, en) {
   return settings.lang === 'zh' ? zh : en;
-}
-
-/**
- * An error with both messages and a kind, like those from Rust.
- * @param {string} zh
- * @param {string} en
- * @param {Failure['kind']} [kind]
- * @returns {Error & Failure}
- */
-export function failure(zh, en, kind = 'badInput') {
-  return Object.assign(new Error(en), { zh, kind });
-}
-
-/**
- * Any error as plain data, which can be posted to another window or handed to the kernel.
- * @param {unknown} error
- * @returns {Failure}
- */
-export function detailsOf(error) {
-  const { message = String(error), zh = message, kind = 'badInput' } = /** @type {Partial<Failure>} */ (Object(error));
-  return { message, zh, kind };
 }
 
 /** @param {unknown} error */

@@ -15,6 +15,9 @@ export type LogLine = wasm_bindgen.LogLine;
 export type Opening = wasm_bindgen.Opening;
 export type Page = wasm_bindgen.Page;
 export type Phase = wasm_bindgen.Phase;
+export type ProseAnswer = wasm_bindgen.ProseAnswer;
+export type ProseContent = wasm_bindgen.ProseContent;
+export type ProseRequest = wasm_bindgen.ProseRequest;
 export type Region = wasm_bindgen.Region;
 export type Request = wasm_bindgen.Request;
 export type SceneInfo = wasm_bindgen.SceneInfo;
@@ -38,6 +41,10 @@ export type Tasks = Omit<Exports, 'Page' | 'onProgress'>;
 declare global {
   /** Defined ahead of the shell by src/site/page.rs. Each call gives fresh bindings. */
   function ashdeckBindings(): Kernel;
+  /** Defined around the embed script by src/site/mod.rs: the stem of each game's kernel file. */
+  const ASHDECK_KERNELS: Record<string, string>;
+  /** What each kernel file that has been loaded holds, by its stem. */
+  var ashdeckKernels: Record<string, { bindings(): Kernel; wasm: string }> | undefined;
   /** For this project's own tests and benchmarks. It may change in any release. */
   var __ashdeckInternals: {
     session: import('./session.js').Session;

@@ -4,17 +4,18 @@ use super::text_at;
 use crate::kernel::error::unknown;
 use crate::kernel::field::mismatch;
 use crate::kernel::json::parse_json;
-use crate::lab::sweep::plan::as_number;
+use crate::lab::report::printed::Printed;
+use crate::lab::sweep::plan::{as_number, shown};
 use crate::{Result, error, text};
 use serde_json::Value;
 
-pub(super) enum Expectation {
+pub(crate) enum Expectation {
     Equals(Value),
     Between([f64; 2]),
     Rising(bool),
 }
 
-pub(super) fn expectations(claim: &Value) -> Result<Vec<Expectation>> {
+pub(crate) fn expectations(claim: &Value) -> Result<Vec<Expectation>> {
     let mut expectations = Vec::new();
     if let Some(digest) = claim.get("digest") {
         expectations.push(Expectation::Equals(
@@ -45,13 +46,28 @@ pub(super) fn expectations(claim: &Value) -> Result<Vec<Expectation>> {
     Ok(expectations)
 }
 
+/// A whole number must be met exactly. A decimal, or a number written as text, is met at its printed precision.
+fn agrees(expected: &Value, actual: &Value) -> bool {
+    match (expected, actual) {
+        (Value::Array(expected), Value::Array(actual)) => {
+            expected.len() == actual.len()
+                && expected.iter().zip(actual).all(|(expected, actual)| agrees(expected, actual))
+        }
+        _ if expected == actual => true,
+        _ if actual.is_number() && (expected.is_f64() || expected.is_string()) => {
+            Printed::parse(&shown(expected)).is_some_and(|printed| printed.is_right_for(actual))
+        }
+        _ => false,
+    }
+}
+
 impl Expectation {
     pub fn holds(&self, actual: &Value) -> bool {
         let items = actual.as_array().map_or(std::slice::from_ref(actual), Vec::as_slice);
         let numbers = items.iter().map(as_number).collect::<Option<Vec<f64>>>().unwrap_or_default();
         match *self {
             // The claim's 1.0 was read as 1, so read the result in the same way.
-            Self::Equals(ref expected) => parse_json(&actual.to_string()).as_ref().unwrap_or(actual) == expected,
+            Self::Equals(ref expected) => agrees(expected, parse_json(&actual.to_string()).as_ref().unwrap_or(actual)),
             Self::Between([low, high]) => {
                 !numbers.is_empty() && numbers.iter().all(|number| (low..=high).contains(number))
             }

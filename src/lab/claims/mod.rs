@@ -3,8 +3,8 @@
 //! Each spec is loaded once and each measurement is made once, however many claims read it. Only the numbers
 //! that claims name are kept, and only the latest few changed copies of a spec.
 
-mod expectation;
-mod source;
+pub(super) mod expectation;
+pub(super) mod source;
 
 use super::studies::Study;
 use super::sweep::plan::{Plan, Seeds, Variant, Varied, shown};
@@ -90,7 +90,7 @@ fn object_at(claim: &Value, key: &str) -> Result<Map<String, Value>> {
     })
 }
 
-fn only(claim: &Value, keys: &[&str]) -> Value {
+pub(super) fn only(claim: &Value, keys: &[&str]) -> Value {
     Value::Object(keys.iter().filter_map(|key| Some(((*key).to_owned(), claim.get(key)?.clone()))).collect())
 }
 
@@ -107,16 +107,11 @@ fn with_variants<'a>(claim: &'a Value, finder: &dyn Finder) -> Result<Cow<'a, Va
     Ok(whole)
 }
 
-impl Subject {
-    fn varied(&self) -> Result<Vec<Varied>> {
-        let named =
-            self.changes.get("variants").map(|variants| Varied::named(variants).map_err(|cause| cause.at("variants")));
-        let fields = object_at(&self.changes, "vary")?.into_iter();
-        named
-            .into_iter()
-            .chain(fields.map(|(path, values)| Varied::parse(&format!("{path}={}", shown(&values)))))
-            .collect()
-    }
+/// What a claim's `variants` and `vary` vary.
+pub(super) fn varied_in(claim: &Value) -> Result<Vec<Varied>> {
+    let named = claim.get("variants").map(|variants| Varied::named(variants).map_err(|cause| cause.at("variants")));
+    let fields = object_at(claim, "vary")?.into_iter();
+    named.into_iter().chain(fields.map(|(path, values)| Varied::parse(&format!("{path}={}", shown(&values))))).collect()
 }
 
 impl Claims {
@@ -190,7 +185,7 @@ impl Claims {
         }
         let set = Variant::new(&self.specs[subject.spec], object_at(&subject.changes, "set")?.into_iter().collect())?;
         let variants: Rc<[Variant]> =
-            Plan::new(&set.spec, subject.varied()?, Seeds::consecutive(1, 0))?.variants.into();
+            Plan::new(&set.spec, varied_in(&subject.changes)?, Seeds::consecutive(1, 0))?.variants.into();
         self.latest.push_front((subject.clone(), variants.clone()));
         self.latest.truncate(MOST_KEPT);
         Ok(variants)
@@ -207,7 +202,7 @@ impl Claims {
                 readings.iter().zip(&mut found).for_each(|(reading, found)| found[edition].push(reading.of(observed)));
             }
         }
-        let is_list = !subject.varied()?.is_empty();
+        let is_list = !varied_in(&subject.changes)?.is_empty();
         let whole = |mut values: Vec<Result<Value>>| match values.len() {
             1 if !is_list => values.swap_remove(0),
             _ => values.into_iter().collect(),

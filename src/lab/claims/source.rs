@@ -8,12 +8,13 @@ use crate::kernel::{ops, path, save};
 use crate::lab::stats::summary::number;
 use crate::lab::studies::{Prepared, Request, Study};
 use crate::lab::sweep::plan::{Seeds, Variant, metric_index, shown};
+use crate::lab::sweep::tally::Row;
 use crate::{Bench, Result, Spec, error, text};
 use serde_json::{Map, Value, json};
 
 const STATISTICS: [&str; 11] = ["mean", "sum", "min", "max", "median", "p5", "p25", "p75", "p95", "deviation", "count"];
 
-pub(super) enum Source {
+pub(crate) enum Source {
     /// One game: the ops, or else the policy's. Also the proxy.
     Game(Option<Value>),
     Sweep(Seeds),
@@ -55,15 +56,7 @@ impl Source {
                 [findings.json].into_iter().chain(released).map(|json| json!({"study": json})).collect()
             }
             Self::Sweep(seeds) => {
-                let (sweep, mut metrics) = (bench.compare(std::slice::from_ref(spec), *seeds)?, Map::new());
-                for (metric, summary) in spec.facts().metrics.iter().zip(&sweep.tally.rows[0].metrics) {
-                    let mut statistics = summary.json(metric.kind);
-                    for (key, value) in statistics["quantiles"].take().as_object().into_iter().flatten() {
-                        statistics[key] = value.clone();
-                    }
-                    metrics.insert(metric.name.to_string(), statistics);
-                }
-                vec![metrics.into()]
+                vec![statistics(spec, &bench.compare(std::slice::from_ref(spec), *seeds)?.tally.rows[0])]
             }
             Self::Game(list) => {
                 let mut observed = json!({"proxy": wants("proxy").then(|| spec.rules.proxy(spec.seed)).transpose()?});
@@ -79,10 +72,23 @@ impl Source {
     }
 }
 
+/// Each metric's statistics, by the names that a `measure` uses.
+pub(crate) fn statistics(spec: &Spec, row: &Row) -> Value {
+    let mut metrics = Map::new();
+    for (metric, summary) in spec.facts().metrics.iter().zip(&row.metrics) {
+        let mut statistics = summary.json(metric.kind);
+        for (key, value) in statistics["quantiles"].take().as_object().into_iter().flatten() {
+            statistics[key] = value.clone();
+        }
+        metrics.insert(metric.name.to_string(), statistics);
+    }
+    metrics.into()
+}
+
 /// A claim's `measure`, and what it is divided by.
-pub(super) struct Reading {
-    measure: String,
-    per: Option<String>,
+pub(crate) struct Reading {
+    pub measure: String,
+    pub per: Option<String>,
 }
 
 impl Reading {
@@ -112,15 +118,25 @@ impl Reading {
         Ok(reading)
     }
 
-    fn paths(&self) -> impl Iterator<Item = &str> {
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
         [self.measure.as_str()].into_iter().chain(self.per.as_deref())
     }
 
+    pub fn is_mean_of(&self, metric: &str) -> bool {
+        self.per.is_none() && self.measure.strip_suffix(".mean") == Some(metric)
+    }
+
+    /// The value, with a quotient rounded like a sweep's statistics.
     pub fn of(&self, observed: &Value) -> Result<Value> {
+        let value = self.exactly(observed)?;
+        Ok(value.as_f64().filter(|_| value.is_f64() && self.per.is_some()).map_or(value, number))
+    }
+
+    pub fn exactly(&self, observed: &Value) -> Result<Value> {
         let value = lookup(observed, &self.measure)?;
         let Some(per) = &self.per else { return Ok(value.clone()) };
         let divisor = lookup(observed, per)?.as_f64().filter(|divisor| *divisor != 0.0);
-        Ok(value.as_f64().zip(divisor).map_or(Value::Null, |(amount, divisor)| number(amount / divisor)))
+        Ok(value.as_f64().zip(divisor).map_or(Value::Null, |(amount, divisor)| (amount / divisor).into()))
     }
 }
 

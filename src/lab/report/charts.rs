@@ -3,6 +3,7 @@
 use super::lines::{Line, Lines, Mark, effects};
 use super::sheet::{HEIGHT, Labels, Layout, Look, MOST_SERIES, Scale, Sheet, bounds, ink};
 use super::wording::Wording;
+use crate::kernel::error::unknown;
 use crate::lab::stats::estimate::amount;
 use crate::lab::stats::summary::Summary;
 use crate::lab::sweep::Sweep;
@@ -27,6 +28,16 @@ impl Chart {
         ("compare", Self::Comparison),
         ("histogram", Self::Histogram),
     ];
+
+    /// The chart of this name, or else the first that suits the varied fields.
+    pub fn choose(name: Option<&str>, varied: &[Varied]) -> Result<Self> {
+        let suits = |(own, chart): &(&str, Self)| name.map_or(chart.check(varied).is_ok(), |name| name == *own);
+        let (_, chart) = Self::ALL.into_iter().find(suits).ok_or_else(|| match name {
+            Some(name) => unknown(&text!("图表", "chart"), name, &Self::ALL.map(|(name, _)| name)),
+            None => error!("没有哪种图画得下这么多变量", "no chart can show that many varied fields"),
+        })?;
+        chart.check(varied).map(|()| chart)
+    }
 
     /// Whether the chart can show a sweep over these fields.
     pub fn check(self, varied: &[Varied]) -> Result<()> {

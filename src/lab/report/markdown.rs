@@ -4,7 +4,7 @@ use crate::scene::{Control, Table, Widget};
 use crate::{Lang, Text};
 
 /// Text that Markdown and HTML leave as it is. Brackets make no link once `](` is broken.
-fn escaped(text: &str) -> String {
+pub(crate) fn escaped(text: &str) -> String {
     let mut plain = String::new();
     for letter in text.chars() {
         match letter {

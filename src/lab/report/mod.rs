@@ -4,6 +4,7 @@ pub(crate) mod charts;
 pub(crate) mod csv;
 pub(crate) mod lines;
 pub(crate) mod markdown;
+pub(crate) mod printed;
 pub(crate) mod sheet;
 pub(crate) mod wording;
 

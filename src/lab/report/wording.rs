@@ -129,7 +129,7 @@ fn differences([then, now]: [&Spec; 2], left_out: &[&str], name: impl Fn(&str, [
     let changed: Vec<&str> = paths.filter(|path| path::get(then.json(), path) != path::get(now.json(), path)).collect();
     let change = |path: &&str| match path::get(then.json(), path).zip(path::get(now.json(), path)) {
         Some((before, after)) if !after.is_array() && !after.is_object() => name(path, [before, after]),
-        _ => text!("另一份 {path}", "a different {path}"),
+        _ => text!("{field}：有改动", "{field}: changed", field = Wording::for_readers(now).field(path)),
     };
     let mut changes: Vec<Text> = changed.iter().take(MOST_NAMED).map(change).collect();
     let more = changed.len() - changes.len();
@@ -147,9 +147,11 @@ pub(crate) fn changes_since(then: &Spec, now: &Spec) -> Text {
     })
 }
 
-/// The spec by its title and what it changes of the game's default, apart from its bots and what is `varied`.
+/// The spec by its title and what it changes of its preset or the default, apart from its bots and what is `varied`.
 pub(crate) fn spec_name(spec: &Spec, varied: &[&str]) -> Text {
     let Ok(usual) = spec.usual() else { return spec.title() };
+    let preset = usual.presets().into_iter().find(|preset| preset.title == spec.title());
+    let usual = preset.and_then(|preset| usual.preset(preset.name()).ok()).unwrap_or(usual);
     let (wording, left_out) = (Wording::for_readers(spec), [varied, &bot_paths(spec)].concat());
     let changes = differences([&usual, spec], &left_out, |path, [_, value]| wording.setting(path, value));
     if changes.is_empty() {

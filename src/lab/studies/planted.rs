@@ -100,7 +100,7 @@ impl Game for Planted {
         let (coin, mut level) = (rng.branch(self.margin as u64).below(2) == 1, 0);
         let mut beat = |step: u32| {
             level = match self.order {
-                Order::Beat | Order::Shuffled => 8 * u32::from((step + offset) % self.period == 0),
+                Order::Beat | Order::Shuffled => 8 * u32::from((step + offset).is_multiple_of(self.period)),
                 Order::Runs if rng.below(4) > 0 => level,
                 Order::Runs => rng.below(20),
                 Order::Climb => step * step / 40,

@@ -200,6 +200,7 @@ impl Variant {
 }
 
 /// Every variant on every seed. Differences are taken from the first variant.
+#[derive(Clone)]
 pub(crate) struct Plan {
     base: Spec,
     pub varied: Vec<Varied>,

@@ -105,7 +105,7 @@ impl Editor {
             Input::Command("edit", _) => self.is_open = true,
             _ if !self.is_open => {}
             Input::Command(name, value) => self.obey(settings, name, value, host),
-            Input::JobDone(_, Ok(answer)) if self.asked.is_some_and(|asked| answer["of"] == asked.to_string()) => {
+            Input::JobDone(_, Ok(answer)) if self.asked.is_some_and(|asked| answer["of"] == *asked.to_string()) => {
                 self.rating = Some(Ok([0, 1, 2].map(|policy| answer["wins"][policy].as_u64().unwrap_or(0) as u32)));
                 self.is_measuring = false;
             }

@@ -148,8 +148,8 @@ fn the_computer_takes_a_pass_in_a_settled_game_and_dead_stones_can_be_marked_aga
     assert!(status(&page).starts_with("Black wins by 6.5.") && page.screen().scene.ending.is_some());
     let sgf = saved(&mut page);
     assert!(sgf.contains("RE[B+6.5]") && opened(&sgf).playthrough().ops() == page.playthrough().ops(), "{sgf}");
-    // B2 is under the banner, which a click moves to the other edge and a second one brings back.
-    page.click("@mark B2");
+    // D1 is under the banner, which a click moves to the other edge and a second one brings back.
+    page.click("@mark D1");
     assert_eq!(page.playthrough().ops(), ["pass", "count A7"]);
     page.click("@banner");
     page.click("@mark A7");

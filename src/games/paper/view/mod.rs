@@ -20,7 +20,7 @@ use super::settings::Settings;
 use super::table::{Table, letter};
 use super::verdict::Announcement;
 use super::{Paper, Prototype, State};
-use crate::scene::{Action, Context, Control, Host, Input, Screen, View};
+use crate::scene::{Context, Control, Host, Input, Screen, View};
 use crate::{Lang, Text, text};
 use form::Draft;
 use serde::Deserialize;

@@ -10,7 +10,6 @@ mod tests;
 pub(super) mod twee;
 mod view;
 
-use super::graph::NEVER;
 use super::lint::Report;
 use super::names::{Names, or_id};
 use super::policy::Policy;
