@@ -1,96 +1,86 @@
-// The sample book, built by the real mdBook and served under a sub-path.
+// The sample book, built by the real mdBook and read from file://.
 import { execFileSync } from 'node:child_process';
-import { frameOf, serveSite } from './host.js';
-import { ROOT, ashdeck, expect, test } from './support.js';
+import { readFileSync } from 'node:fs';
+import { delimiter, dirname } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { frameOf } from './host.js';
+import { printedIn } from './prose.js';
+import { BINARY, ROOT, expect, test } from './support.js';
 
 test.describe.configure({ mode: 'default' });
-const BOOK = `${ROOT}/target/book`;
-test.beforeAll(() => execFileSync('mdbook', ['build', `${ROOT}/www/book`, '--dest-dir', BOOK], { stdio: 'pipe' }));
+const [SOURCE, BOOK] = [`${ROOT}/www/book`, `${ROOT}/target/book`];
+const CHAPTERS = Array.from(
+  readFileSync(`${SOURCE}/src/SUMMARY.md`, 'utf8').matchAll(/\((.*)\.md\)/g),
+  ([, name]) => name,
+);
+const urlOf = (name) => pathToFileURL(`${BOOK}/${name}.html`).href;
+const PHONE = { width: 360, height: 720 };
 
-test('arrow keys turn the chapter until an embed is clicked, and then they play', async ({ page }) => {
-  const { url } = await serveSite(BOOK);
-  await page.goto(`${url}en/fields.html`);
-  await frameOf(page.locator('#plain'));
-  await page.keyboard.press('ArrowLeft');
-  await expect(page).toHaveURL(`${url}en/index.html`);
-
-  await page.goto(`${url}en/fields.html`);
-  const frame = await frameOf(page.locator('#plain'));
-  await frame.locator('#board').click({ position: { x: 200, y: 8 } });
-  for (const key of ['ArrowLeft', 'ArrowDown', 'ArrowRight', 'ArrowRight', 'Space', 'ArrowRight'])
-    await page.keyboard.press(key);
-  await expect(page).toHaveURL(`${url}en/fields.html`);
-  const snapshots = await page.evaluate(() =>
-    Promise.all(['plain', 'later', 'four'].map((id) => document.getElementById(id).snapshot())),
-  );
-  const native = (...args) => JSON.parse(ashdeck('run', 'match3', '--snapshot', ...args));
-  expect(snapshots).toEqual([
-    native('--ops', 'swap 9 10'),
-    native('--ops', 'swap 9 10'),
-    native('--ops', '[]', '--set', 'rules.types=4'),
-  ]);
+test.beforeAll(() => {
+  const env = { ...process.env, PATH: dirname(BINARY) + delimiter + process.env.PATH };
+  execFileSync('mdbook', ['build', SOURCE, '--dest-dir', BOOK], { env, stdio: 'pipe' });
 });
 
-test('embeds follow the chapter’s language and the book’s theme', async ({ page }) => {
-  await page.goto(`${(await serveSite(BOOK)).url}zh/fields.html`);
-  const frame = await frameOf(page.locator('ashdeck-prototype').first());
-  await expect(frame.locator('h1')).toHaveText('三消');
-  await expect(frame.locator('html')).toHaveAttribute('data-theme', 'light');
-  await page.locator('[id$=theme-toggle]').click();
-  await page.getByRole('menuitem', { name: 'Coal' }).click();
-  await expect(frame.locator('html')).toHaveAttribute('data-theme', 'dark');
+/** Runs in a page: the figures that are blank or run past the edge of the screen. */
+function unreadable() {
+  const isShown = (element) => element.getBoundingClientRect().width > 0 && element.checkVisibility();
+  const isDrawn = (image) =>
+    image.naturalWidth > 0 && isShown(image) && image.getBoundingClientRect().right <= innerWidth;
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  return [
+    ...all('ashdeck-number, ashdeck-knob, ashdeck-claim, ashdeck-table td').filter(
+      (own) => !isShown(own) || !own.textContent,
+    ),
+    ...all('ashdeck-chart, ashdeck-prototype').filter((own) => ![...own.querySelectorAll('img')].some(isDrawn)),
+    ...all('html, main').filter((own) => own.scrollWidth > own.clientWidth),
+  ].map((element) => element.outerHTML.slice(0, 120));
+}
+
+test('every chapter reads whole at 360 px with JavaScript off', async ({ browser }) => {
+  const page = await browser.newPage({ javaScriptEnabled: false, viewport: PHONE });
+  for (const name of CHAPTERS) {
+    await page.goto(urlOf(name));
+    expect(await page.locator('ashdeck-number').count(), name).toBeGreaterThan(0);
+    expect(await page.evaluate(unreadable), name).toEqual([]);
+  }
+  await page.close();
 });
 
-test('a chapter of ten embeds fetches none that is far away, and runs nothing while idle', async ({ page }) => {
-  await page.addInitScript(() => {
-    globalThis.wakeUps = 0;
-    for (const name of ['requestAnimationFrame', 'setTimeout', 'setInterval']) {
-      const schedule = globalThis[name];
-      globalThis[name] = (callback, ...rest) =>
-        schedule((...given) => (globalThis.wakeUps++, callback(...given)), ...rest);
+test('the whole book prints, with a still figure for each board', async ({ page }) => {
+  await page.addInitScript(() => (globalThis.print = () => {}));
+  await page.emulateMedia({ media: 'print' });
+  await page.goto(urlOf('print'));
+  await page.waitForFunction(() => customElements.get('ashdeck-knob'));
+  expect(await page.locator('ashdeck-prototype').count()).toBeGreaterThanOrEqual(CHAPTERS.length);
+  expect(await page.evaluate(unreadable)).toEqual([]);
+});
+
+for (const name of CHAPTERS.filter((own) => !own.startsWith('en/'))) {
+  test(`${name}: at 360 px each knob moves a figure, and the board starts`, async ({ page }) => {
+    await page.setViewportSize(PHONE);
+    await page.goto(urlOf(name));
+    await (
+      await frameOf(page.locator('ashdeck-prototype').first())
+    ).waitForFunction(() => globalThis.__ashdeck?.canvasDrawn);
+    const printed = await page.evaluate(printedIn);
+    for (const knob of await page.locator('ashdeck-knob').all()) {
+      const [value, min] = [await knob.textContent(), await knob.getAttribute('min')];
+      await knob.press(min === null ? 'ArrowUp' : Number(value) === Number(min) ? 'End' : 'Home');
+      await expect.poll(() => page.evaluate(printedIn), await knob.getAttribute('field')).not.toEqual(printed);
+      await expect(knob.getByRole('alert')).toBeHidden();
+      expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0);
+      await page.locator('#ashdeck-reset button').click();
+      await expect.poll(() => page.evaluate(printedIn)).toEqual(printed);
     }
   });
-  const { url, requests } = await serveSite(BOOK);
-  await page.goto(`${url}en/seeds.html`);
-  const [embeds, fetched] = [
-    page.locator('ashdeck-prototype'),
-    () => requests.filter((name) => name === 'ashdeck/match3.html').length,
-  ];
-  await frameOf(embeds.first());
-  await expect(embeds).toHaveCount(10);
-  expect(fetched()).toBeLessThanOrEqual(3);
-  await expect(embeds.nth(4).locator('iframe')).toHaveCount(0);
+}
 
-  for (const embed of await embeds.all())
-    await (await frameOf(embed)).waitForFunction(() => globalThis.__ashdeck?.canvasDrawn);
-  await page.waitForTimeout(500);
-  const activity = () =>
-    Promise.all(
-      page
-        .frames()
-        .slice(1)
-        .map((frame) => frame.evaluate(() => [globalThis.wakeUps, document.getAnimations().length])),
-    );
-  const before = await activity();
-  await page.waitForTimeout(1500);
-  expect(await activity()).toEqual(before.map(([wakeUps]) => [wakeUps, 0]));
-  expect([before.length, page.workers().length]).toEqual([10, 0]);
-});
-
-test('in print, and without JavaScript, still figures show', async ({ page, browser }) => {
-  const { url } = await serveSite(BOOK);
-  await page.goto(`${url}en/fields.html`);
-  await frameOf(page.locator('#four'));
-  await page.emulateMedia({ media: 'print' });
-  await expect(page.locator('#four iframe')).toBeHidden();
-  await expect(page.locator('#four img')).toBeVisible();
-  const figure = decodeURIComponent(
-    (await page.locator('#four img').getAttribute('src')).replace('data:image/svg+xml,', ''),
-  );
-  expect(figure.trimEnd()).toBe(ashdeck('figure', 'match3', '--set', 'rules.types=4'));
-
-  const scriptless = await browser.newPage({ javaScriptEnabled: false });
-  await scriptless.goto(`${url}en/fields.html`);
-  expect((await scriptless.locator('#plain img').boundingBox()).height).toBeGreaterThan(400);
-  await scriptless.close();
+test('both languages print the same numbers', () => {
+  const numbersIn = (name) =>
+    Array.from(
+      readFileSync(`${SOURCE}/src/${name}.md`, 'utf8').matchAll(/measure="([^"]*)">([^<]*)<\/ashdeck-number/g),
+      (found) => `${found[1]} ${found[2]}`,
+    ).sort();
+  for (const name of CHAPTERS.filter((own) => own.startsWith('en/')))
+    expect(numbersIn(name.replace('en/', 'zh/')), name).toEqual(numbersIn(name));
 });

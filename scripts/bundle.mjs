@@ -6,7 +6,7 @@ import { build } from 'esbuild';
 
 const { outputFiles } = await build({
   absWorkingDir: resolve(import.meta.dirname, '..'),
-  entryPoints: { shell: 'web/shell/main.js', embed: 'web/embed/element.js', gallery: 'web/gallery.js' },
+  entryPoints: { shell: 'web/shell/main.js', embed: 'web/embed/main.js', gallery: 'web/gallery.js' },
   outdir: 'web/bundles',
   banner: { js: '// Made by scripts/bundle.mjs.' },
   bundle: true,

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs whatever is missing. `setup.sh build` does only what building the pages needs.
+# Installs whatever is missing. `setup.sh build` stops at what the pages need, and `setup.sh book` at what the book needs.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -11,6 +11,13 @@ if ! have cargo; then
 fi
 [ -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ] || rustup target add wasm32-unknown-unknown
 [ "${1:-}" != build ] || exit 0
+
+# mdBook builds the sample book. A ready build saves minutes of compiling.
+if ! have mdbook && [ ! -x target/tools/bin/mdbook ]; then
+  { have micromamba && micromamba create --yes --quiet --prefix "$PWD/target/tools" --channel conda-forge 'mdbook=0.5'; } ||
+    cargo install mdbook --version '^0.5' --locked --debug --root target/tools
+fi
+[ "${1:-}" != book ] || exit 0
 
 cargo fmt --version > /dev/null 2>&1 && cargo clippy --version > /dev/null 2>&1 || rustup component add rustfmt clippy
 
@@ -32,9 +39,3 @@ if [ ${#missing[@]} -gt 0 ]; then
 fi
 
 [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
-
-# mdBook builds the sample book for the browser tests. A ready build saves minutes of compiling.
-if ! have mdbook && [ ! -x target/tools/bin/mdbook ]; then
-  { have micromamba && micromamba create --yes --quiet --prefix "$PWD/target/tools" --channel conda-forge 'mdbook=0.5'; } ||
-    cargo install mdbook --version '^0.5' --locked --debug --no-default-features --root target/tools
-fi

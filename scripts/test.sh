@@ -14,7 +14,7 @@ step() {
 step scripts/lint.sh
 step cargo build --locked --workspace
 step cargo test --locked --workspace
-step target/debug/ashdeck check claims/*.json
+step target/debug/ashdeck check claims/*.json www/book
 step node scripts/spec-reference.mjs --check
 step npx playwright test
 step scripts/test-install.sh
