@@ -34,6 +34,8 @@ test.describe('by touch', () => {
       for (let turn = 0; turn < MOST_CONTROLS; turn++) {
         await idle(page);
         await page.keyboard.press('Escape');
+        // An offer to undo the last act may lie over the next control.
+        await page.evaluate(() => __ashdeckInternals.session.send({ kind: 'dismissOffer' }));
         await page.evaluate(() => scrollTo(0, 0));
         await page.waitForTimeout(APART_MILLIS);
         const controls = await moveControls(page);

@@ -18,7 +18,8 @@ import {
 
 /** For a screen with no list of moves, such as a menu or a form. */
 async function useFirstControl(page) {
-  const buttons = page.locator('#controls button.primary:enabled:visible');
+  const [primary, any] = ['.primary', ''].map((kind) => page.locator(`#controls button${kind}:enabled:visible`));
+  const buttons = (await primary.count()) > 0 ? primary : any;
   if ((await buttons.count()) > 0) await buttons.first().click();
 }
 

@@ -145,6 +145,8 @@ test.describe('on a phone', () => {
     };
     await tapOn('@pick 1');
     expect((await saved(page)).ops).toEqual([]);
+    // Any sooner, and it would be the second half of a double tap.
+    await page.waitForTimeout(500);
     await tapOn('p1');
     expect(await expectNativeAgrees(page)).toEqual(['p1']);
   });

@@ -39,8 +39,7 @@ test('grainfall: a win by keys reaches another tab, a reload and an export', asy
   expect((await snapshot(page)).rows).toEqual(['#.#.R', '....#', '.##..', '...#.', 'r..##']);
   await page.getByText('Settings', { exact: true }).click();
   const file = await downloaded(page, control(page, '@export'), info.outputPath('progress.json'));
-  await page.getByText('Settings', { exact: true }).click();
-  await page.evaluate(() => localStorage.clear());
+  await page.evaluate(() => [localStorage, sessionStorage].forEach((storage) => storage.clear()));
   await open(page, 'grainfall');
   await expect(stars(page)).toHaveText('0 / 171');
   await page.getByText('Settings', { exact: true }).click();

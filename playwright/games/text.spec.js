@@ -307,7 +307,10 @@ test.describe('tabletop', () => {
     await page.getByRole('button', { name: 'Roll for Troll' }).click();
     expect((await expectNativeAgrees(page)).map((op) => op.replace(/^\S+ /, ''))).toEqual([
       ...['1d20', '1d100', '3d6', '1d20+5', '4d6kh3', '2d20kl1'].map((dice) => `roll ${dice}`),
-      ...['add +0 Wren', 'initiative', 'add +12 Troll', 'initiative Troll'],
+      'add +0 Wren',
+      'initiative',
+      'add +12 Troll',
+      'initiative Troll',
     ]);
   });
 
