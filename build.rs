@@ -22,9 +22,9 @@ fn modules() -> Result<Vec<String>> {
     println!("cargo::rerun-if-changed=web/module.rs");
     let (enabled, manifest) =
         (env::var("CARGO_CFG_FEATURE")?, fs::read_to_string("Cargo.toml")?.parse::<toml::Table>()?);
-    // The families are the members of the `games` feature.
+    // The families are the members of the `games` feature. Kernels in TypeScript share one more module.
     let listed = manifest["features"]["games"].as_array().ok_or("Cargo.toml has no `games` feature")?;
-    let families = listed.iter().filter_map(toml::Value::as_str).enumerate();
+    let families = listed.iter().filter_map(toml::Value::as_str).chain(["scripts"]).enumerate();
     let families: Vec<_> =
         families.filter(|(_, family)| enabled.split(',').any(|feature| feature == *family)).collect();
     let compile_lane = |lane: usize| {

@@ -3,9 +3,11 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runInThisContext } from 'node:vm';
 import { inflateSync } from 'node:zlib';
+import { serveDefinition } from '../web/kernel/runtime.js';
 
-/** @import { Ops, Snapshot, Spec } from '../web/ashdeck.js' */
+/** @import { Ops, Snapshot } from '../web/ashdeck.js' */
 /** @import { Kernel } from '../web/shell/types.js' */
+/** @import { Sweep, SweepOptions, Playable } from './types.js' */
 
 export const pagesFolder = join(import.meta.dirname, '../pages');
 
@@ -14,47 +16,76 @@ export const games = JSON.parse(readFileSync(join(pagesFolder, 'build.json'), 'u
   (/** @type {{ id: string }} */ { id }) => id,
 );
 
-/** @type {Map<string, Kernel>} */
+/** @type {Map<string | object, Kernel>} By id, by a page's text, or by an author's definition. */
 const kernels = new Map();
 
-/** @param {string} id */
-function start(id) {
+const scriptIn = (/** @type {string} */ page, /** @type {string} */ id) =>
+  page.split(`id="${id}">`)[1].split('</script>')[0];
+
+/**
+ * @param {string} page
+ * @param {unknown} [program] to run in place of the page's own
+ */
+function start(page, program) {
+  /** @type {Kernel} */
+  const kernel = runInThisContext(`(${scriptIn(page, 'bindings')})`)(undefined, program);
+  kernel.initSync({ module: inflateSync(Buffer.from(scriptIn(page, 'wasm'), 'base64')) }).ashdeck_register();
+  return kernel;
+}
+
+/** @returns {{ key: string | object, spec: object, load(): Kernel }} */
+function find(/** @type {Playable} */ game) {
+  if (typeof game === 'string' && game.endsWith('.html')) {
+    const page = readFileSync(game, 'utf8');
+    if (!page.includes('ashdeckSave')) throw new Error(`${game} is not a page from \`ashdeck build\``);
+    return { key: page, spec: JSON.parse(scriptIn(page, 'opening')).spec, load: () => start(page) };
+  }
+  if (typeof game === 'object' && 'apply' in game) {
+    const load = () => start(readFileSync(join(import.meta.dirname, 'host.html'), 'utf8'), serveDefinition(game));
+    return { key: game, spec: { kernel: `${game.id}.js` }, load };
+  }
+  const spec = /** @type {{ game?: string, cards?: unknown }} */ (typeof game === 'string' ? { game } : game);
+  // This only picks a module for the book's own files, which name no game; the kernel does the inferring.
+  const id = spec.game ?? (spec.cards ? 'combat' : 'match3');
   if (!games.includes(id))
     throw Object.assign(new Error(`unknown game "${id}"; valid: ${games.join(', ')}`), { kind: 'badSpec' });
-  const page = readFileSync(join(pagesFolder, `${id}.html`), 'utf8');
-  const script = (/** @type {string} */ name) => page.split(`id="${name}">`)[1].split('</script>')[0];
-  /** @type {Kernel} */
-  const kernel = runInThisContext(`(${script('bindings')})()`);
-  kernel.initSync({ module: inflateSync(Buffer.from(script('wasm'), 'base64')) }).ashdeck_register();
-  kernels.set(id, kernel);
-  return kernel;
+  return { key: id, spec, load: () => start(readFileSync(join(pagesFolder, `${id}.html`), 'utf8')) };
 }
 
 /**
  * @template Result
  * @param {(kernel: Kernel, spec: string, ops?: string) => Result} task
- * @param {string | Spec} game
+ * @param {Playable} game
  * @param {Ops} [ops]
  */
 function call(task, game, ops) {
-  const given = typeof game === 'string' ? { game } : game;
-  // This only picks a module for the book's own files, which name no game; the kernel does the inferring.
-  const id = given.game ?? (given.cards ? 'combat' : 'match3');
+  const { key, spec, load } = find(game);
+  const kernel = kernels.get(key) ?? load();
+  kernels.set(key, kernel);
   try {
-    return task(kernels.get(id) ?? start(id), JSON.stringify(given), JSON.stringify(ops ?? undefined));
+    return task(kernel, JSON.stringify(spec), JSON.stringify(ops ?? undefined));
   } catch (error) {
-    if (error instanceof WebAssembly.RuntimeError) kernels.delete(id);
+    if (error instanceof WebAssembly.RuntimeError) kernels.delete(key);
     throw error;
   }
 }
 
-export const spec = (/** @type {string | Spec} */ game) => call((kernel, text) => kernel.resolve(text), game);
-export const proxy = (/** @type {string | Spec} */ game) => call((kernel, text) => kernel.proxy(text), game);
+export const spec = (/** @type {Playable} */ game) => call((kernel, text) => kernel.resolve(text), game);
+export const proxy = (/** @type {Playable} */ game) => call((kernel, text) => kernel.proxy(text), game);
 
-/** @type {(game: string | Spec, ops?: Ops) => string} */
+/** @type {(game: Playable, ops?: Ops) => string} */
 export const run = (game, ops) => call((kernel, ...texts) => kernel.play(...texts), game, ops).digest;
-/** @type {(game: string | Spec, ops?: Ops) => Snapshot} */
+/** @type {(game: Playable, ops?: Ops) => Snapshot} */
 export const snapshot = (game, ops) =>
   /** @type {Snapshot} */ (call((kernel, ...texts) => kernel.play(...texts), game, ops).snapshot);
-/** @type {(game: string | Spec, ops?: Ops) => string[]} */
+/** @type {(game: Playable, ops?: Ops) => string[]} */
 export const trace = (game, ops) => call((kernel, ...texts) => kernel.trace(...texts), game, ops);
+
+/** @type {(game: Playable, options?: SweepOptions) => Sweep} */
+export function sweep(game, { games: count = 1000, seeds, vary = {}, set = {} } = {}) {
+  const field = (/** @type {[string, unknown]} */ [path, values]) =>
+    `${path}=${typeof values === 'string' ? values : JSON.stringify(values)}`;
+  const plan = { seeds: seeds ?? String(count), vary: Object.entries(vary).map(field) };
+  const swept = call((kernel, text) => kernel.sweep(kernel.withChanges(text, JSON.stringify(set)), plan), game);
+  return /** @type {Sweep} */ (/** @type {unknown} */ (swept));
+}

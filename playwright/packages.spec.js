@@ -1,7 +1,7 @@
 // What an author installs or runs besides a page: the npm package, `serve`, and a game of their own.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -27,6 +27,20 @@ test('the npm tarball, in an empty project, gives every digest, its types and it
   check('use.js');
   writeFileSync(join(project, 'node.ts'), `import { run } from 'ashdeck'; export const digest: string = run('go');`);
   check('--lib', 'es2023', 'node.ts');
+  // The template has no types to strip, so Node can import it as it is.
+  copyFileSync(`${ROOT}/web/kernel/template/mine.ts`, join(project, 'mine.js'));
+  run(BINARY, 'build', 'mine.js');
+  writeFileSync(
+    join(project, 'sweep.js'),
+    `import { sweep } from 'ashdeck';
+     import mine from './mine.js';
+     const options = { games: 200, set: { seed: 4 }, vary: { 'params.price': [5, 9] } };
+     console.log(JSON.stringify([sweep(mine, options).rows, sweep('dist/mine.html', options).rows]));`,
+  );
+  const flags = ['--games', '200', '--seed', '4', '--vary', 'params.price=5,9', '--format', 'json'];
+  const { rows } = JSON.parse(run(BINARY, 'sweep', 'mine.js', ...flags));
+  expect(JSON.parse(run('node', 'sweep.js'))).toEqual([rows, rows]);
+  check('sweep.js');
   symlinkSync(`${ROOT}/node_modules/playwright-core`, join(project, 'node_modules/playwright-core'));
   expect(run('npx', '--no', '--', 'ashdeck-verify', '--page', 'node_modules/ashdeck/pages/match3.html')).toBe(
     `PAGE_DIGEST=${ashdeck('run', 'match3')}`,

@@ -9,7 +9,9 @@ const SOURCES = [
   'README.md',
   'npm/index.js',
   'npm/index.d.ts',
+  'npm/types.d.ts',
   'web/ashdeck.d.ts',
+  'web/kernel',
   'playwright/verify.mjs',
   'playwright/browser.mjs',
 ];
@@ -19,11 +21,14 @@ const staging = mkdtempSync(join(tmpdir(), 'ashdeck-npm-'));
 const readJson = (/** @type {string} */ path) => JSON.parse(readFileSync(path, 'utf8'));
 try {
   const [program, ...start] = process.env.ASHDECK ? [process.env.ASHDECK] : ['cargo', 'run', '--quiet', '--'];
-  execFileSync(program, [...start, 'build', '--out', join(staging, 'pages')], {
-    cwd: ROOT,
-    stdio: ['ignore', 'ignore', 'inherit'],
-  });
-  for (const file of SOURCES) cpSync(join(ROOT, file), join(staging, file));
+  const build = (/** @type {string[]} */ ...words) =>
+    execFileSync(program, [...start, 'build', ...words], { cwd: ROOT, stdio: ['ignore', 'ignore', 'inherit'] });
+  build('--out', join(staging, 'pages'));
+  // Any kernel's page has the module that runs them all.
+  build('web/kernel/template/mine.ts', '--out', join(staging, 'host'));
+  cpSync(join(staging, 'host/mine.html'), join(staging, 'npm/host.html'));
+  rmSync(join(staging, 'host'), { recursive: true });
+  for (const file of SOURCES) cpSync(join(ROOT, file), join(staging, file), { recursive: true });
   const { version } = readJson(join(staging, 'pages/build.json'));
   writeFileSync(
     join(staging, 'package.json'),

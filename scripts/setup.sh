@@ -25,6 +25,7 @@ missing=()
 have npm || missing+=(nodejs npm)
 [ -n "${CHROMIUM:-}" ] || have chromium || have chromium-browser || have google-chrome || missing+=(chromium)
 [ -n "${FIREFOX:-}" ] || have firefox-esr || have firefox || missing+=(firefox-esr)
+python3 -c 'import ensurepip' 2> /dev/null || missing+=(python3 python3-venv)
 have gnugo || [ -x /usr/games/gnugo ] || missing+=(gnugo)
 [ "$(uname)" != Linux ] || [ -n "$(fc-list :lang=zh 2> /dev/null)" ] || missing+=(fontconfig fonts-noto-cjk)
 if [ ${#missing[@]} -gt 0 ]; then
@@ -39,3 +40,11 @@ if [ ${#missing[@]} -gt 0 ]; then
 fi
 
 [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
+
+if [ ! target/venv/installed -nt pyproject.toml ]; then
+  python3 -m venv target/venv
+  # Dependency groups need pip 25.1.
+  target/venv/bin/pip install --quiet --upgrade pip
+  target/venv/bin/pip install --quiet --group test
+  touch target/venv/installed
+fi

@@ -25,7 +25,11 @@ pub mod cli;
 mod games;
 mod kernel;
 mod lab;
+#[cfg(feature = "python")]
+mod python;
 pub mod scene;
+#[cfg(all(feature = "scripts", any(feature = "cli", target_arch = "wasm32")))]
+mod script;
 #[cfg(feature = "cli")]
 pub mod site;
 #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "a page is its main caller"))]

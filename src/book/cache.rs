@@ -14,34 +14,29 @@ const FOLDER: &str = ".ashdeck-cache";
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Cache {
     /// Another program may have other rules.
-    program: String,
+    program: u64,
     pub contents: BTreeMap<String, ProseContent>,
     /// The files that the build put in the book's sources.
     pub brought: BTreeSet<String>,
 }
 
-fn this_program() -> String {
-    let file = std::env::current_exe().and_then(std::fs::metadata);
-    format!("{:?}", file.map(|file| (file.len(), file.modified().ok())).ok())
-}
-
 impl Cache {
-    pub fn key(request: &ProseRequest) -> String {
-        format!("{:016x}", portable_hash(&serde_json::json!(request).to_string()))
+    /// `rules_version` tells one text of a kernel from the next.
+    pub fn key(request: &ProseRequest, rules_version: u32) -> String {
+        format!("{:016x}", portable_hash(&(serde_json::json!(request).to_string(), rules_version)))
     }
 
     /// An empty cache where there is none, or it is damaged.
-    pub fn load(book: &Path) -> Self {
+    pub fn load(book: &Path, program: u64) -> Self {
         let bytes = std::fs::read(book.join(FOLDER).join("last.json")).unwrap_or_default();
         let mut cache: Self = serde_json::from_slice(&bytes).unwrap_or_default();
-        if cache.program != this_program() {
+        if cache.program != program {
             cache.contents.clear();
         }
-        cache
+        Self { program, ..cache }
     }
 
-    pub fn store(mut self, book: &Path) -> Result<()> {
-        self.program = this_program();
+    pub fn store(self, book: &Path) -> Result<()> {
         write_if_changed(&book.join(FOLDER).join(".gitignore"), b"*\n")?;
         write_if_changed(&book.join(FOLDER).join("last.json"), serde_json::json!(self).to_string().as_bytes())
     }

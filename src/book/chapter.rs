@@ -3,12 +3,17 @@
 use super::pieces::{Piece, Pieces};
 use super::sources::Source;
 use crate::kernel::error::unknown;
+use crate::kernel::json::parse_json;
 use crate::kernel::link;
+use crate::kernel::loader::is_kernel;
 use crate::lab::prose::{Attributes, Kind, Knob, ProseRequest};
 use crate::terminal::files::read_text;
 use crate::{Error, Result, error, text};
+use serde_json::json;
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::ops::Range;
+use std::path::Path;
 
 /// Elements inside these are examples, or not markup at all.
 const VERBATIM: [&str; 6] = ["code", "pre", "script", "style", "textarea", "xmp"];
@@ -132,19 +137,34 @@ impl Chapter {
     fn read_files(&mut self) -> Result<()> {
         let mut read = BTreeMap::new();
         for element in &mut self.elements {
+            let attributes = &mut element.request.attributes;
+            if attributes.get("game").is_some_and(|game| is_kernel(game)) {
+                let file = attributes.remove("game").unwrap_or_default();
+                attributes.entry("spec".to_owned()).or_insert(file);
+            }
             for key in ["spec", "variants"] {
                 let is_file = |value: &&mut String| {
                     !value.trim_start().starts_with(['{', '[']) && value.contains(['.', '/']) && !link::is_link(value)
                 };
                 let Some(value) = element.request.attributes.get_mut(key).filter(is_file) else { continue };
                 if !read.contains_key(value) {
-                    let text = read_text(&self.source.beside(value));
+                    let path = self.source.beside(value);
+                    let text = if is_kernel(value) {
+                        Ok(json!({"kernel": path.file_name().map(OsStr::to_string_lossy)}).to_string())
+                    } else {
+                        read_text(&path)
+                    };
+                    let text = text.map(|text| with_kernel_found(text, &path));
                     read.insert(
                         value.clone(),
                         text.map_err(|cause| cause.at(&self.source.place(element.start_tag.start)))?,
                     );
                 }
                 *value = read[value].clone();
+            }
+            // A spec that is written in the attribute finds its kernel from the chapter.
+            if let Some(text) = element.request.attributes.get_mut("spec") {
+                *text = with_kernel_found(std::mem::take(text), &self.source.path);
             }
         }
         Ok(())
@@ -233,6 +253,18 @@ impl Element {
         }
         self.request.cells = self.cells.iter().map(|row| row.iter().map(|cell| cell.text.clone()).collect()).collect();
     }
+}
+
+/// The text of a spec in `file`, with the whole path of any kernel that it names.
+fn with_kernel_found(text: String, file: &Path) -> String {
+    let found = || {
+        let mut spec = parse_json(text.contains("\"kernel\"").then_some(&text)?).ok()?;
+        let path =
+            std::path::absolute(file.with_file_name("").join(spec["kernel"].as_str().filter(|name| is_kernel(name))?));
+        spec["kernel"] = path.ok()?.to_string_lossy().into();
+        Some(spec.to_string())
+    };
+    found().unwrap_or(text)
 }
 
 fn unclosed(kind: Kind) -> Error {

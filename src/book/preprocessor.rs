@@ -9,10 +9,10 @@ use super::sources::{Edit, Source, write_if_changed};
 use crate::kernel::shelf::document;
 use crate::lab::prose::{Kind, ProseContent, markup};
 use crate::scene::Theme;
-use crate::site::Site;
+use crate::site::{Games, Site, name_of};
 use crate::terminal::files::print;
 use crate::terminal::{Context, Verdict};
-use crate::{Bench, Lang, Result, error, text};
+use crate::{Bench, Lang, Result, Spec, error, text};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use mdbook_preprocessor::PreprocessorContext;
 use std::collections::BTreeSet;
@@ -27,8 +27,19 @@ const SCRIPT: &str = "\n\n<script>globalThis.ashdeckScript ??= document.head.app
 /// The games whose pages a book shows, and those whose kernels it measures with.
 #[derive(Default)]
 struct Needs {
-    pages: BTreeSet<String>,
-    kernels: BTreeSet<String>,
+    pages: Games,
+    kernels: Games,
+}
+
+fn need(games: &mut Games, spec: &Spec) -> Result<()> {
+    let name = name_of(spec);
+    if games.entry(name.clone()).or_insert_with(|| spec.clone()).loader.program() == spec.loader.program() {
+        return Ok(());
+    }
+    Err(error!(
+        "书里有两个游戏都叫 {name}；请给内核文件改名",
+        "two games in the book are called {name}; rename a kernel's file"
+    ))
 }
 
 /// Reads a book on stdin and writes it to stdout, as mdBook asks.
@@ -47,7 +58,7 @@ pub(crate) fn run(site: &Site, context: &Context<'_>, bench: Bench<'_>) -> Resul
     });
     sources.iter().try_for_each(check_includes)?;
 
-    let (mut cache, mut reviewer) = (Cache::load(root), Reviewer::new(context, bench));
+    let (mut cache, mut reviewer) = (Cache::load(root, site.fingerprint()), Reviewer::new(context, bench));
     reviewer.known = std::mem::take(&mut cache.contents);
     let reviews = reviewer.review_all(sources)?;
     let (mut needs, mut chapters) = (Needs::default(), Vec::new());
@@ -109,16 +120,19 @@ fn complete(
         if attributes.contains_key("base") {
             continue;
         }
-        let id = reviewer.measurer.spec(request)?.facts().id.to_string();
+        let spec = reviewer.measurer.spec(request)?;
         for key in ["spec", "variants"] {
-            if let Some((value, json)) =
+            if let Some((value, mut json)) =
                 attributes.get_mut(key).and_then(|value| document(value).ok().map(|json| (value, json)))
             {
+                if let Some((named, file)) = json.get_mut("kernel").zip(spec.facts().kernel.as_deref()) {
+                    *named = file.into();
+                }
                 *value = json.to_string();
             }
         }
-        if attributes.contains_key("spec") || attributes.contains_key("link") {
-            attributes.insert("game".to_owned(), id.clone());
+        if spec.facts().kernel.is_none() && (attributes.contains_key("spec") || attributes.contains_key("link")) {
+            attributes.insert("game".to_owned(), name_of(&spec));
         }
         attributes.extend([("lang".to_owned(), request.lang.clone()), ("data-chapter".to_owned(), number.to_string())]);
         let mut figure = String::new();
@@ -135,10 +149,10 @@ fn complete(
             _ => {}
         }
         if request.kind == Kind::Prototype {
-            needs.pages.insert(id.clone());
+            need(&mut needs.pages, &spec)?;
         }
         if request.kind == Kind::Knob || !request.knobs.is_empty() {
-            needs.kernels.insert(id);
+            need(&mut needs.kernels, &spec)?;
         }
         let tag = markup::start_tag(request.kind.tag(), markup::pairs(&attributes));
         let rest = &chapter.source.text[element.start_tag.end..];
@@ -164,7 +178,10 @@ fn bring(
 ) -> Result<BTreeSet<String>> {
     // `mdbook serve` would rebuild on seeing a new file, so it gets every file before it starts to watch.
     if mdbook.config.contains_key("output.html.live-reload-endpoint") {
-        needs.pages = site.catalog.shelf.ids().into_iter().map(str::to_owned).collect();
+        needs.pages.append(&mut needs.kernels);
+        for id in site.catalog.shelf.ids() {
+            needs.pages.entry(id.to_owned()).or_insert(site.catalog.spec(id)?);
+        }
         needs.kernels.clone_from(&needs.pages);
     }
     let files = site.book_files(&needs.pages, &needs.kernels)?;

@@ -118,7 +118,7 @@ impl<'a> Reviewer<'a> {
                 self.context.say(&text!("警告：{place}：{warning}", "warning: {place}: {warning}", warning = warning));
             }
         }
-        let key = Cache::key(request);
+        let key = Cache::key(request, self.measurer.spec(request).map_or(0, |spec| spec.rules_version));
         let content = match self.known.get(&key).or(self.used.get(&key)) {
             Some(content) => Some(content.clone()),
             None => self.measurer.answer(request, None, &self.bench)?.content.inspect(|_| self.measured += 1),

@@ -4,7 +4,7 @@
 pub(crate) mod command;
 
 use crate::kernel::json::parse_json;
-use crate::kernel::loader::{self, Loader};
+use crate::kernel::loader::{self, Finder, Loader};
 use crate::kernel::log::Detail;
 use crate::kernel::save;
 use crate::kernel::shelf::{self, Shelf};
@@ -35,6 +35,8 @@ pub struct Catalog {
     pub(crate) shelf: Shelf,
     /// In the order of the shelf.
     presenters: Vec<NewPresenter>,
+    /// For games that are on no shelf, because a spec names their file.
+    kernel_presenter: Option<NewPresenter>,
     studies: Vec<Study>,
     #[cfg(feature = "cli")]
     pub(crate) toolboxes: Vec<Arc<dyn command::Toolbox>>,
@@ -50,6 +52,11 @@ impl Catalog {
     pub(crate) fn with_game(mut self, loader: Arc<dyn Loader>, presenter: NewPresenter) -> Self {
         self.shelf.loaders.push(loader);
         self.presenters.push(presenter);
+        self
+    }
+
+    pub(crate) fn with_kernels(mut self, finder: Finder, presenter: NewPresenter) -> Self {
+        (self.shelf.kernels, self.kernel_presenter) = (Some(finder), Some(presenter));
         self
     }
 
@@ -87,7 +94,10 @@ impl Catalog {
     }
 
     pub(crate) fn presenter(&self, spec: &Spec) -> Result<Box<dyn Presenter>> {
-        Ok(self.presenters[self.shelf.place(&spec.facts().id)?]())
+        match self.kernel_presenter.as_ref().filter(|_| spec.facts().kernel.is_some()) {
+            Some(presenter) => Ok(presenter()),
+            None => Ok(self.presenters[self.shelf.place(&spec.facts().id)?]()),
+        }
     }
 
     /// The default spec of a game.

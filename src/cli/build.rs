@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 #[derive(Args)]
 pub(super) struct Pages {
-    /// Ids, spec files, saves or links; every prototype if none is named
+    /// Ids, spec files, kernels, saves or links; every prototype if none is named
     #[arg(value_name = "GAME")]
     games: Vec<String>,
     #[command(flatten)]
@@ -30,6 +30,9 @@ impl Pages {
 
     pub fn entry(&self, game: &str, context: &Context<'_>) -> Result<Entry> {
         let Opened { spec, ops } = self.overrides.open(game, context)?;
+        if spec.facts().kernel.is_some() {
+            crate::testing::try_seeds(context.catalog, &spec, 2)?;
+        }
         let stem = Path::new(game).file_stem().filter(|_| !is_link(Path::new(game)));
         let stem = stem.map_or(spec.facts().id.clone(), |stem| stem.to_string_lossy()).into_owned();
         Ok(Entry { stem, spec, ops: ops.unwrap_or_default() })

@@ -48,7 +48,9 @@ impl Finder for Beside<'_> {
             Some(file) => Ok(Overrides::over(preset)
                 .open(&self.claims_file.with_file_name(file).to_string_lossy(), self.context)?
                 .spec),
-            None => shelf.load(named, Origin { preset, ..Origin::default() }),
+            None => {
+                shelf.within(&self.claims_file.with_file_name("")).load(named, Origin { preset, ..Origin::default() })
+            }
         }
     }
 

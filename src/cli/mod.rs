@@ -4,6 +4,8 @@ mod build;
 mod check;
 mod diverge;
 mod inspect;
+#[cfg(feature = "scripts")]
+mod kernels;
 mod lab;
 mod mdbook;
 mod play;
@@ -22,12 +24,13 @@ use crate::terminal::files::{self, Kind};
 use crate::terminal::options::Options;
 use crate::{Catalog, Result};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 /// Deterministic game prototypes to play, measure and embed.
 ///
-/// GAME is an id from `ashdeck list`, a spec file, a save or a link. Results go to stdout and messages to
+/// GAME is an id from `ashdeck list`, a spec file, a .ts or .js kernel, a save or a link. Results go to stdout and messages to
 /// stderr. The exit code is 0 on success, 1 when a check fails and 2 on bad input.
 #[derive(Parser)]
 #[command(name = "ashdeck", version, max_term_width = 100, after_help = EXAMPLES)]
@@ -50,6 +53,12 @@ enum Command {
     List(inspect::List),
     /// Print a spec with its defaults filled in, or its JSON Schema
     Spec(inspect::ShowSpec),
+    /// Start a game of your own, in TypeScript
+    #[cfg(feature = "scripts")]
+    New(kernels::New),
+    /// Hold a game of your own to the checks that every game gets
+    #[cfg(feature = "scripts")]
+    Test(kernels::Test),
     /// Play a game without interaction and print its digest
     Run(run::Run),
     /// Play in the terminal
@@ -82,19 +91,24 @@ enum Command {
 
 /// Runs the command that the process was started with, on the games of `site`.
 pub fn main(site: &Site) -> ExitCode {
+    run(site, std::env::args_os()).into()
+}
+
+/// Runs a command line, and gives its exit code.
+pub(crate) fn run(site: &Site, arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let catalog = &site.catalog;
-    let matches = program(catalog).get_matches();
+    let matches = program(catalog).get_matches_from(arguments);
     Options::from_arg_matches(&matches).unwrap_or_else(|cause| cause.exit()).choose();
     let context = Context { catalog, lang: Options::get().lang() };
     match dispatch(&matches, site, &context) {
-        Ok(Verdict::Passed) => ExitCode::SUCCESS,
-        Ok(Verdict::Failed) => ExitCode::from(1),
-        Ok(Verdict::Interrupted) => ExitCode::from(130),
+        Ok(Verdict::Passed) => 0,
+        Ok(Verdict::Failed) => 1,
+        Ok(Verdict::Interrupted) => 130,
         // What a shell reports for any program whose pipe is closed.
-        Err(_) if files::has_reader_left() => ExitCode::from(141),
+        Err(_) if files::has_reader_left() => 141,
         Err(cause) => {
             context.say(&crate::text!("错误：{cause}", "error: {cause}", cause = cause.text()));
-            ExitCode::from(2)
+            2
         }
     }
 }
@@ -119,6 +133,10 @@ fn dispatch(matches: &ArgMatches, site: &Site, context: &Context<'_>) -> Result<
     match command {
         Command::List(command) => command.run(context),
         Command::Spec(command) => command.run(context),
+        #[cfg(feature = "scripts")]
+        Command::New(command) => command.run(context),
+        #[cfg(feature = "scripts")]
+        Command::Test(command) => command.run(context),
         Command::Run(command) => command.run(context),
         Command::Play(command) => command.run(context),
         Command::Proxy(command) => command.run(context),

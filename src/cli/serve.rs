@@ -2,10 +2,11 @@
 
 use super::build::Pages;
 use crate::kernel::hash::portable_hash;
-use crate::site::{Site, message_page};
+use crate::site::{Entry, Site, alert_over_page};
 use crate::terminal::files::{about, print};
+use crate::terminal::game::open_file;
 use crate::terminal::{Context, Verdict};
-use crate::{Result, error, text};
+use crate::{Error, Result, error, text};
 use clap::Args;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -26,15 +27,30 @@ pub(super) struct Serve {
 const BOOK_LINK: &str =
     "<p lang=\"zh\"><a href=\"book/\">读这本书</a></p><p lang=\"en\"><a href=\"book/\">Read the book</a></p></header>";
 
-/// A spec file whose page is rebuilt when it changes.
+/// A spec file or a kernel, whose page is rebuilt when it changes.
 struct Watched {
     file: String,
     page: String,
+    is_kernel: bool,
     version: String,
+    /// What is wrong with the file now. The page is then the last good one.
+    fault: Option<Error>,
 }
 
-fn version_of(file: &str) -> String {
-    portable_hash(&std::fs::read(file).unwrap_or_default()).to_string()
+impl Watched {
+    fn new(file: String, entry: &Entry, context: &Context<'_>) -> Self {
+        let (page, is_kernel) = (format!("{}.html", entry.stem), entry.spec.facts().kernel.is_some());
+        let watched = Self { file, page, is_kernel, version: String::new(), fault: None };
+        Self { version: watched.present_version(context), ..watched }
+    }
+
+    /// A kernel's covers the files that it imports.
+    fn present_version(&self, context: &Context<'_>) -> String {
+        let open = || open_file(&context.catalog.shelf, Path::new(&self.file), None);
+        let code =
+            self.is_kernel.then(|| open().map(|opened| opened.spec.rules_version).map_err(|cause| cause.to_string()));
+        portable_hash(&(std::fs::read(&self.file).unwrap_or_default(), code)).to_string()
+    }
 }
 
 /// The files in a folder, by their addresses.
@@ -61,9 +77,7 @@ impl Serve {
         }
         let games =
             self.pages.games(context).into_iter().zip(&entries).filter(|(game, entry)| *game != entry.spec.facts().id);
-        let mut watched: Vec<_> = games
-            .map(|(file, entry)| Watched { version: version_of(&file), file, page: format!("{}.html", entry.stem) })
-            .collect();
+        let mut watched: Vec<_> = games.map(|(file, entry)| Watched::new(file, entry, context)).collect();
         let port = self.port;
         let server = Server::http(("127.0.0.1", port)).map_err(|cause| {
             error!(
@@ -78,7 +92,7 @@ impl Serve {
             let index = if path.ends_with('/') { "index.html" } else { "" };
             let name = percent_decoded(path.strip_prefix('/').unwrap_or(path)) + index;
             let body = match watched.iter_mut().find(|watched| watched.page == name) {
-                Some(watched) if query == "version" => Some(version_of(&watched.file)),
+                Some(watched) if query == "version" => Some(watched.present_version(context)),
                 Some(watched) => Some(self.refresh(watched, &mut files, site, context)),
                 None => files.get(&name).cloned(),
             };
@@ -89,7 +103,7 @@ impl Serve {
         Ok(Verdict::Passed)
     }
 
-    /// The watched page as its file now stands, or the file's error, with a script that reloads it.
+    /// The watched page as its file now stands, or the last good one under the error, with a script that reloads it.
     fn refresh(
         &self,
         watched: &mut Watched,
@@ -97,19 +111,19 @@ impl Serve {
         site: &Site,
         context: &Context<'_>,
     ) -> String {
-        let version = version_of(&watched.file);
+        let version = watched.present_version(context);
         if version != watched.version {
             let rebuilt = self.pages.entry(&watched.file, context).and_then(|entry| site.entry_files(&entry));
-            files
-                .extend(rebuilt.unwrap_or_else(|cause| {
-                    vec![(watched.page.clone(), message_page(cause.text().get(context.lang)))]
-                }));
+            watched.fault = rebuilt.map(|own| files.extend(own)).err();
             watched.version.clone_from(&version);
         }
         let reload = format!(
             "setInterval(()=>fetch('?version').then(r=>r.text()).then(v=>v==='{version}'||location.reload(),()=>{{}}),400)"
         );
-        files[&watched.page].replacen("</body>", &format!("<script data-transient>{reload}</script></body>"), 1)
+        let alert =
+            String::from_iter(watched.fault.iter().map(|cause| alert_over_page(cause.text().get(context.lang))));
+        let (page, end) = files[&watched.page].rsplit_once("</body>").expect("a page has a body");
+        format!("{page}{alert}<script data-transient>{reload}</script></body>{end}")
     }
 }
 

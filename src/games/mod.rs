@@ -53,7 +53,10 @@ const FAMILIES: &[Family] = &[
 impl Catalog {
     /// The games of every family whose feature is on.
     pub fn builtin() -> Self {
-        FAMILIES.iter().fold(Self::default(), |catalog, family| (family.register)(catalog))
+        let catalog = FAMILIES.iter().fold(Self::default(), |catalog, family| (family.register)(catalog));
+        #[cfg(all(feature = "scripts", target_arch = "wasm32"))]
+        let catalog = crate::script::register(catalog);
+        catalog
     }
 }
 
@@ -62,9 +65,12 @@ impl crate::site::Site {
     /// The built-in games, with their modules if the `pages` feature is on.
     pub fn builtin() -> Self {
         const MODULES: &[(&str, crate::site::Module)] = include!(concat!(env!("OUT_DIR"), "/modules.rs"));
-        FAMILIES.iter().fold(Self::default(), |site, family| {
-            let module = MODULES.iter().find(|(feature, _)| *feature == family.feature);
-            site.with_games(&(family.register)(Catalog::default()), module.map(|(_, module)| *module))
-        })
+        let module = |name: &str| MODULES.iter().find(|(feature, _)| *feature == name).map(|(_, module)| *module);
+        let site = FAMILIES.iter().fold(Self::default(), |site, family| {
+            site.with_games(&(family.register)(Catalog::default()), module(family.feature))
+        });
+        #[cfg(feature = "scripts")]
+        let site = site.with_kernels(crate::script::register, module("scripts"));
+        site
     }
 }

@@ -1,12 +1,12 @@
 //! The book's twelve-key digest, and the one function that writes it.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use std::fmt;
 
 /// Every game projects its state onto the card fight's twelve keys. `Display` writes the line.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
 #[allow(missing_docs, reason = "each game's `naming` says what a key means in that game")]
 pub struct Digest {
     pub block: i64,

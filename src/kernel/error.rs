@@ -46,6 +46,8 @@ pub enum ErrorKind {
     /// Any other input that cannot be used.
     #[default]
     BadInput,
+    /// A game written in TypeScript does not compile, or breaks a rule for kernels as it runs.
+    BadKernel,
 }
 
 /// A result whose error is an [`Error`].

@@ -21,6 +21,8 @@ pub(crate) struct Quantity {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Facts {
     pub id: Name,
+    /// The name of the file, if an author wrote it in TypeScript. A hash of the code is then its rules' version.
+    pub kernel: Option<String>,
     pub title: Text,
     pub summary: Text,
     pub rules: Vec<Text>,
@@ -48,6 +50,7 @@ impl Facts {
         let info = G::INFO;
         Self {
             id: info.id.into(),
+            kernel: None,
             title: info.title.clone(),
             summary: info.summary.clone(),
             rules: info.rules.to_vec(),

@@ -22,7 +22,7 @@ impl Playthrough {
     pub fn link(&self) -> Result<String> {
         let mut spec = self.spec().json().clone();
         // Labels change no result, so those left at their defaults need not travel.
-        let is_label = |path: &str| !is_setting(path) && !["game", "spec_version", "seed"].contains(&path);
+        let is_label = |path: &str| !is_setting(path) && !["game", "kernel", "spec_version", "seed"].contains(&path);
         for field in self.spec().fields.iter().filter(|field| is_label(&field.path)) {
             if path::get(&spec, &field.path) == Some(&field.default) {
                 path::remove(&mut spec, &field.path);

@@ -26,10 +26,23 @@ pub(crate) trait Loader: Send + Sync + RefUnwindSafe {
         false
     }
 
+    /// The script that a page needs beside its wasm module, if the rules are not in that.
+    fn program(&self) -> Option<&str> {
+        None
+    }
+
     /// What the public API shows of a compiled game. Shared code reads [`facts`](Self::facts).
     fn info(&self) -> Option<&'static Info> {
         None
     }
+}
+
+/// Opens the kernel that a spec names, given that name and the spec's folder.
+pub(crate) type Finder = Arc<dyn Fn(&str, &str) -> Result<Arc<dyn Loader>> + Send + Sync + RefUnwindSafe>;
+
+/// Whether a file's name is that of a kernel.
+pub(crate) fn is_kernel(name: &str) -> bool {
+    [".ts", ".mts", ".js", ".mjs"].iter().any(|ending| name.ends_with(ending))
 }
 
 struct Compiled<G>(Facts, PhantomData<fn() -> G>);

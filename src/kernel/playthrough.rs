@@ -216,7 +216,8 @@ impl Playthrough {
             self.rewind(step);
         }
         while self.cursor < step {
-            let report = self.position.apply(&self.ops[self.cursor], detail).expect("it was played before");
+            // It was played before, so only a kernel that keeps state outside its state can fail here.
+            let Ok(report) = self.position.apply(&self.ops[self.cursor], detail) else { return };
             self.advance(report);
         }
     }
@@ -230,7 +231,7 @@ impl Playthrough {
         self.position = self.checkpoints[index].duplicate();
         self.log.retain(|entry| entry.step <= self.cursor);
         if self.cursor == 0 && self.log.is_empty() {
-            self.log = Self::recording(&self.spec, self.detail).expect("it started before").log;
+            self.log = Self::recording(&self.spec, self.detail).map(|start| start.log).unwrap_or_default();
         }
         self.frames.clear();
     }

@@ -144,16 +144,17 @@ impl<'a> Fields<'a> {
         item: impl Fn(&mut Fields<'_>) -> T,
     ) -> Vec<T> {
         let mut items = Vec::new();
-        self.read_list(path, default, length, about, &mut |entry| items.push(item(entry)));
+        let default = parse_json(default).expect("a list's default is valid JSON");
+        self.read_list(path.into(), default, length, about, &mut |entry| items.push(item(entry)));
         // The first call only collected the entry's declarations.
         items.remove(0);
         items
     }
 
-    fn read_list(
+    pub(crate) fn read_list(
         &mut self,
-        path: &'static str,
-        default: &str,
+        path: Name,
+        default: Value,
         length: RangeInclusive<usize>,
         about: Text,
         item: &mut dyn FnMut(&mut Fields<'_>),
@@ -162,8 +163,7 @@ impl<'a> Fields<'a> {
         let mut probe = Fields { rules_version, ..Fields::new(&Value::Null) };
         item(&mut probe);
         let kind = Kind::List { min: *length.start(), max: *length.end(), item: probe.declared };
-        let default = parse_json(default).expect("a list's default is valid JSON");
-        let entries = self.given(path, &kind).unwrap_or(&default).as_array().map_or(&[][..], Vec::as_slice);
+        let entries = self.given(&path, &kind).unwrap_or(&default).as_array().map_or(&[][..], Vec::as_slice);
         let mut resolved = Vec::new();
         for (index, entry) in entries.iter().enumerate() {
             let mut fields = Fields { rules_version, ..Fields::new(entry) };
@@ -173,7 +173,7 @@ impl<'a> Fields<'a> {
             }
             resolved.push(fields.resolved);
         }
-        self.record(Field { path: path.into(), about, default, kind }, Value::Array(resolved));
+        self.record(Field { path, about, default, kind }, Value::Array(resolved));
     }
 
     /// The `invariant` list: any of `names`, all by default.

@@ -4,6 +4,7 @@ use super::error::Result;
 use super::facts::Name;
 use super::game::Game;
 use super::limits;
+use super::loader::compiled;
 use super::log::{Detail, Log};
 use super::position::{Position, Report, Typed};
 use super::rng::{Rng, seed_after};
@@ -89,19 +90,22 @@ pub(crate) fn measure<G: Game>(game: &G, state: &G::State, metrics: &mut [i64]) 
 
 /// Each metric's sum, min and max over a small pool of seeds.
 pub(crate) fn pool_report<G: Game>(game: &G, seed: u32) -> Value {
+    compiled(pool_report_of(game, &Vec::from_iter(G::METRICS.iter().map(|metric| metric.name)), seed))
+}
+
+pub(crate) fn pool_report_of(rules: &dyn Rules, metrics: &[&str], seed: u32) -> Result<Value> {
     const POOL: u64 = 32;
-    let metrics = G::METRICS;
     let mut values = vec![0; metrics.len()];
     let mut totals = vec![(0, i64::MAX, i64::MIN); metrics.len()];
     for offset in 0..POOL {
-        Game::simulate(game, seed_after(seed, offset), &mut values);
+        rules.simulate(seed_after(seed, offset), &mut values)?;
         for ((sum, min, max), &value) in totals.iter_mut().zip(&values) {
             (*sum, *min, *max) = (*sum + value, value.min(*min), value.max(*max));
         }
     }
     let mut rows = Map::new();
-    for (metric, (sum, min, max)) in metrics.iter().zip(totals) {
-        rows.insert(metric.name.to_owned(), json!({"sum": sum, "min": min, "max": max}));
+    for (name, (sum, min, max)) in metrics.iter().zip(totals) {
+        rows.insert((*name).to_owned(), json!({"sum": sum, "min": min, "max": max}));
     }
-    json!({"seeds": POOL, "metrics": rows})
+    Ok(json!({"seeds": POOL, "metrics": rows}))
 }

@@ -3,7 +3,7 @@
 use super::error::{ErrorKind, Result, unknown};
 use super::field::mismatch;
 use super::json::parse_json;
-use super::loader::Loader;
+use super::loader::{Finder, Loader, is_kernel};
 use super::spec::{Origin, Spec};
 use super::{link, save};
 use crate::{error, text};
@@ -13,6 +13,9 @@ use std::sync::Arc;
 #[derive(Clone, Default)]
 pub(crate) struct Shelf {
     pub loaders: Vec<Arc<dyn Loader>>,
+    pub kernels: Option<Finder>,
+    /// That of the spec being read, from which its kernel is found.
+    pub folder: String,
 }
 
 /// What a file or a link holds.
@@ -40,8 +43,31 @@ impl Shelf {
 
     /// Validates a spec that names its game, or that a game recognises as its own.
     pub fn load(&self, source: &Value, origin: Origin<'_>) -> Result<Spec> {
+        if let Some(name) = source.get("kernel").and_then(Value::as_str).filter(|name| is_kernel(name)) {
+            match self.kernel(name) {
+                Ok(loader) => return Spec::load(&loader, source, origin),
+                // One of the book's own files, which may name a kernel that it does not come with.
+                Err(cause)
+                    if cause.kind() == ErrorKind::Io && self.loader_for(source).is_ok_and(|(_, inferred)| inferred) => {
+                }
+                Err(cause) => return Err(cause),
+            }
+        }
         let (loader, inferred) = self.loader_for(source).map_err(|cause| cause.with_kind(ErrorKind::BadSpec))?;
         Spec::load(loader, source, Origin { inferred, ..origin })
+    }
+
+    fn kernel(&self, name: &str) -> Result<Arc<dyn Loader>> {
+        let absent = || {
+            error!("它需要内核 {name}，这里没有", "it needs the kernel {name}, which is not here")
+                .with_kind(ErrorKind::Io)
+        };
+        self.kernels.as_ref().ok_or_else(absent)?(name, &self.folder)
+    }
+
+    /// The shelf for reading a file in this folder.
+    pub fn within(&self, folder: &std::path::Path) -> Self {
+        Self { folder: folder.to_string_lossy().into_owned(), ..self.clone() }
     }
 
     fn loader_for(&self, source: &Value) -> Result<(&Arc<dyn Loader>, bool)> {

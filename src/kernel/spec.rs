@@ -225,7 +225,10 @@ impl Spec {
 
 /// Whether a path is one of the game's own fields, not the skeleton's identity or labels.
 pub(crate) fn is_setting(path: &str) -> bool {
-    !matches!(path::keys(path).next(), Some("game" | "id" | "spec_version" | "name" | "seed" | "naming" | "invariant"))
+    !matches!(
+        path::keys(path).next(),
+        Some("game" | "kernel" | "id" | "spec_version" | "name" | "seed" | "naming" | "invariant")
+    )
 }
 
 fn preset_source(loader: &dyn Loader, name: &str) -> Result<Value> {
@@ -240,6 +243,11 @@ fn preset_source(loader: &dyn Loader, name: &str) -> Result<Value> {
 fn playable_version(facts: &Facts, saved: Option<u32>) -> Result<u32> {
     let Facts { id, rules_version: newest, oldest_rules_version: oldest, .. } = facts;
     match saved.unwrap_or(*newest) {
+        version if version != *newest && facts.kernel.is_some() => Err(error!(
+            "它是用 {id} 的另一份代码（{version:08x}）生成的，这里的是 {newest:08x}，无法照原样重放",
+            "it was made with other code for {id} ({version:08x}) than is here ({newest:08x}), and cannot be replayed as it was"
+        )
+        .with_kind(ErrorKind::OlderRules)),
         version if version > *newest => Err(error!(
             "存档用的是 {id} 的第 {version} 版规则，这里只到第 {newest} 版，需要更新的 Ashdeck",
             "the save uses version {version} of the {id} rules and needs a newer Ashdeck; this one has version {newest}"
@@ -270,6 +278,9 @@ fn without_unknown_invariants(source: &Value, known: &[Name], strays: &mut Vec<F
 fn read_identity(facts: &Facts, fields: &mut Fields<'_>) -> u32 {
     let game = Choice { name: facts.id.clone(), label: facts.title.clone() };
     fields.pick("game", vec![game], text!("原型", "The prototype"));
+    if let Some(file) = &facts.kernel {
+        fields.string("kernel", file, 1000, text!("写着规则的文件", "The file that holds the rules"));
+    }
     fields.string("id", &facts.id, 200, text!("这份规格的标识", "This spec's identifier"));
     fields.int("spec_version", 1, 1..=1, text!("规格格式的版本", "The version of the spec format"));
     fields.phrase(

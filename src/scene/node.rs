@@ -39,7 +39,8 @@ pub struct Pose {
 }
 
 /// How a label sits on its origin. Vertically it is always centred.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "camelCase")]
 #[allow(missing_docs)]
 pub enum Align {
     Left,
@@ -48,7 +49,8 @@ pub enum Align {
 }
 
 /// How a movement spends its time.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Ease {
     /// Starts and ends gently.

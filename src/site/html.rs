@@ -32,13 +32,11 @@ pub(super) fn palette() -> String {
     )
 }
 
-/// A bare page that shows one message.
-pub(crate) fn message_page(message: &str) -> String {
-    let style = palette() + "body{background:var(--paper);color:var(--text);font:1.1rem/1.6 var(--font);margin:3rem}";
-    format!(
-        "<!doctype html><meta charset=\"utf-8\"><title>Ashdeck</title><style>{style}</style><body><p role=\"alert\">{}</p></body>",
-        escape(message)
-    )
+/// A message that lies over the top of a page.
+pub(crate) fn alert_over_page(message: &str) -> String {
+    let style = "position:fixed;inset:0 0 auto;z-index:99;margin:0;padding:1rem 1.5rem;border-bottom:3px solid var(--red);\
+                 background:var(--surface);box-shadow:0 4px 24px #0004;white-space:pre-wrap;overflow-wrap:anywhere";
+    format!("<p role=\"alert\" data-transient style=\"{style}\">{}</p>", escape(message))
 }
 
 #[cfg(test)]

@@ -8,14 +8,15 @@ mod page;
 
 #[cfg(feature = "compile")]
 pub use compile::compile_module;
-pub(crate) use html::message_page;
+pub(crate) use html::alert_over_page;
 
+use crate::kernel::hash::portable_hash;
 use crate::kernel::log::Detail;
 use crate::kernel::save;
 use crate::scene::Theme;
 use crate::{Catalog, Lang, Playthrough, Result, Spec, error};
 use serde_json::{Map, Value, json};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 /// A compiled wasm module with its JS bindings. [`include_module!`](crate::include_module) makes one.
@@ -45,6 +46,8 @@ const EMBED_SCRIPT: &str = include_str!("../../web/bundles/embed.js");
 pub struct Site {
     pub(crate) catalog: Catalog,
     modules: Vec<Packed>,
+    /// The module that runs an author's kernel.
+    kernel_module: Option<Packed>,
 }
 
 /// A module with the ids of its games. Its wasm is slow to compress, so that is done once.
@@ -69,6 +72,15 @@ pub(crate) struct Entry {
     pub ops: Vec<String>,
 }
 
+/// A spec of each of some games, by [`name_of`].
+pub(crate) type Games = BTreeMap<String, Spec>;
+
+/// What a chapter's elements call a game: its id, or the stem of its kernel's file.
+pub(crate) fn name_of(spec: &Spec) -> String {
+    let stem = spec.facts().kernel.as_ref().and_then(|file| Some(file.rsplit_once('.')?.0));
+    stem.unwrap_or(&spec.facts().id).to_owned()
+}
+
 /// A file of a site, by name.
 pub(crate) type File = (String, String);
 
@@ -87,19 +99,37 @@ impl Site {
         self
     }
 
-    /// The whole HTML page for a spec.
-    pub fn page(&self, spec: &Spec) -> Result<String> {
-        self.page_at(&Playthrough::new(spec), false)
+    /// The site with games that a spec names by their file.
+    #[cfg(feature = "scripts")]
+    pub(crate) fn with_kernels(self, register: fn(Catalog) -> Catalog, module: Option<Module>) -> Self {
+        let kernel_module = module.map(|module| Packed { ids: Vec::new(), module, wasm: OnceLock::new() });
+        Self { catalog: register(self.catalog), kernel_module, ..self }
     }
 
-    fn page_at(&self, opening: &Playthrough, has_gallery: bool) -> Result<String> {
-        let own = self.module_of(&opening.spec().facts().id)?;
+    /// Differs between programs whose rules may differ.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let modules = self.modules.iter().chain(&self.kernel_module).map(|packed| packed.module.wasm);
+        portable_hash(&(env!("CARGO_PKG_VERSION"), Vec::from_iter(modules)))
+    }
+
+    /// The whole HTML page for a spec.
+    pub fn page(&self, spec: &Spec) -> Result<String> {
+        self.page_at(&Playthrough::recording(spec, Detail::Silent)?, false)
+    }
+
+    pub(crate) fn page_at(&self, opening: &Playthrough, has_gallery: bool) -> Result<String> {
+        let own = self.module_of(opening.spec())?;
         let figure = &self.catalog.figure(opening, Lang::En, Theme::Light)?;
         Ok(page::assemble(opening, &page::Parts { module: &own.module, packed: own.wasm(), figure, has_gallery }))
     }
 
-    fn module_of(&self, id: &str) -> Result<&Packed> {
-        self.modules.iter().find(|packed| packed.ids.iter().any(|own| own == id)).ok_or_else(|| {
+    fn module_of(&self, spec: &Spec) -> Result<&Packed> {
+        let id = &spec.facts().id;
+        let own = match spec.facts().kernel {
+            Some(_) => self.kernel_module.as_ref(),
+            None => self.modules.iter().find(|packed| packed.ids.iter().any(|own| own == id)),
+        };
+        own.ok_or_else(|| {
             error!(
                 "这个程序构建时没有启用 pages 特性，做不出 {id} 的页面",
                 "this program was built without the `pages` feature, so it has no page for {id}"
@@ -108,15 +138,16 @@ impl Site {
     }
 
     /// The script that defines the elements, and the kernel files that its knobs need for these games.
-    fn scripts<'a>(&self, games: impl Iterator<Item = &'a str>) -> Result<Vec<File>> {
+    fn scripts<'a>(&self, specs: impl Iterator<Item = &'a Spec>) -> Result<Vec<File>> {
         let (mut kernels, mut files) = (Map::new(), BTreeMap::new());
-        for id in games {
-            let own = self.module_of(id)?;
-            let stem = &own.ids[0];
-            kernels.extend(own.ids.iter().map(|id| (id.clone(), stem.as_str().into())));
+        for spec in specs {
+            let own = self.module_of(spec)?;
+            let names = if own.ids.is_empty() { &vec![name_of(spec)] } else { &own.ids };
+            let stem = &names[0];
+            kernels.extend(names.iter().map(|name| (name.clone(), stem.as_str().into())));
             files
                 .entry(format!("{stem}.kernel.js"))
-                .or_insert_with(|| page::kernel_file(stem, &own.module, own.wasm()));
+                .or_insert_with(|| page::kernel_file(stem, &own.module, own.wasm(), spec));
         }
         let (banner, script) = EMBED_SCRIPT.split_once('\n').expect("a bundle starts with its banner");
         let script = format!("{banner}\n((ASHDECK_KERNELS) => {{ {script}}})({});\n", Value::from(kernels));
@@ -124,12 +155,10 @@ impl Site {
     }
 
     /// What a book needs for boards of the games in `pages` and for knobs on those in `kernels`.
-    pub(crate) fn book_files(&self, pages: &BTreeSet<String>, kernels: &BTreeSet<String>) -> Result<Vec<File>> {
-        let mut files = self.scripts(kernels.iter().map(String::as_str))?;
-        for id in pages {
-            files.extend(
-                self.files_of(&Entry { stem: id.clone(), spec: self.catalog.spec(id)?, ops: Vec::new() }, false)?,
-            );
+    pub(crate) fn book_files(&self, pages: &Games, kernels: &Games) -> Result<Vec<File>> {
+        let mut files = self.scripts(kernels.values())?;
+        for (stem, spec) in pages {
+            files.extend(self.files_of(&Entry { stem: stem.clone(), spec: spec.usual()?, ops: Vec::new() }, false)?);
         }
         Ok(files)
     }
@@ -169,7 +198,7 @@ impl Site {
         }
         let manifest = json!({"version": env!("CARGO_PKG_VERSION"), "pages": pages});
         files.push(("index.html".into(), gallery::page(&cards.concat())));
-        files.extend(self.scripts(entries.iter().map(|entry| &*entry.spec.facts().id))?);
+        files.extend(self.scripts(entries.iter().map(|entry| &entry.spec))?);
         files.push(("build.json".into(), format!("{manifest:#}\n")));
         Ok(files)
     }

@@ -2,7 +2,7 @@
 
 use super::{Module, html};
 use crate::scene::svg::escape;
-use crate::{Lang, Playthrough};
+use crate::{Lang, Playthrough, Spec};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 const TEMPLATE: &str = include_str!("../../web/page.html");
@@ -27,13 +27,15 @@ pub(super) fn pack(wasm: &[u8]) -> String {
 
 /// The bindings as a factory, so that workers can be given its source and a trapped instance can be replaced.
 /// Its unset `document` keeps them from computing a URL, which throws inside `srcdoc`.
-fn bindings(module: &Module) -> String {
-    format!("function ashdeckBindings(document) {{\n{}\nreturn wasm_bindgen;\n}}", module.bindings)
+/// An author's kernel is the default of a parameter, so that Node can give another.
+fn bindings(module: &Module, spec: &Spec) -> String {
+    let (program, bindings) = (spec.loader.program().unwrap_or("null"), module.bindings);
+    format!("function ashdeckBindings(document, ashdeckProgram = {program}) {{\n{bindings}\nreturn wasm_bindgen;\n}}")
 }
 
 /// A module with no page around it, for a chapter's workers.
-pub(super) fn kernel_file(stem: &str, module: &Module, packed: &str) -> String {
-    let (stem, bindings) = (serde_json::json!(stem), bindings(module));
+pub(super) fn kernel_file(stem: &str, module: &Module, packed: &str, spec: &Spec) -> String {
+    let (stem, bindings) = (serde_json::json!(stem), bindings(module, spec));
     format!("(globalThis.ashdeckKernels ??= {{}})[{stem}] = {{ bindings: {bindings}, wasm: '{packed}' }};\n")
 }
 
@@ -50,7 +52,7 @@ pub(super) fn assemble(opening: &Playthrough, parts: &Parts<'_>) -> String {
             ("figure", parts.figure),
             ("opening", &html::script_json(&opening.save())),
             ("wasm", parts.packed),
-            ("bindings", &bindings(parts.module)),
+            ("bindings", &bindings(parts.module, spec)),
             ("shell", SHELL),
         ],
     )

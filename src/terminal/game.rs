@@ -1,11 +1,13 @@
 //! The arguments that name a game, change its spec and give its ops.
 
 use super::{Context, files};
-use crate::kernel::shelf::Opened;
-use crate::kernel::spec::{parse_assignment, parse_value};
+use crate::kernel::loader::is_kernel;
+use crate::kernel::shelf::{Opened, Shelf};
+use crate::kernel::spec::{Origin, parse_assignment, parse_value};
 use crate::kernel::{link, ops};
 use crate::{Result, Spec, text};
 use clap::Args;
+use serde_json::json;
 use std::path::{Path, PathBuf};
 
 #[derive(Args, Clone, Default)]
@@ -35,7 +37,7 @@ impl Overrides {
             let spec = shelf.spec(game)?;
             Opened { spec: preset.map_or(Ok(spec.clone()), |name| spec.preset(name))?, ops: None }
         } else {
-            shelf.open_over(&files::read_text_or_link(path)?, preset).map_err(|cause| files::about(path, cause))?
+            open_file(shelf, path, preset)?
         };
         let file = files::name_of(path);
         for warning in &opened.spec.warnings {
@@ -56,9 +58,26 @@ impl Overrides {
     }
 }
 
+/// A spec file, a kernel, a save or a link.
+pub(crate) fn open_file(shelf: &Shelf, path: &Path, preset: Option<&str>) -> Result<Opened> {
+    let folder = path.parent().filter(|_| !files::is_link(path)).unwrap_or(Path::new(""));
+    if !is_kernel(&path.to_string_lossy()) {
+        let text = files::read_text_or_link(path)?;
+        return shelf.within(folder).open_over(&text, preset).map_err(|cause| files::about(path, cause));
+    }
+    // The name goes into saves and pages, which must not tell of the author's folders.
+    let (folder, name) = if path.is_absolute() {
+        (folder, path.file_name().unwrap_or_default())
+    } else {
+        (Path::new(""), path.as_os_str())
+    };
+    let source = json!({"kernel": name.to_string_lossy().replace('\\', "/")});
+    Ok(Opened { spec: shelf.within(folder).load(&source, Origin { preset, ..Origin::default() })?, ops: None })
+}
+
 #[derive(Args)]
 pub(crate) struct GameArgs {
-    /// An id from `ashdeck list`, a spec file, a save or a link
+    /// An id from `ashdeck list`, a spec file, a .ts or .js kernel, a save or a link
     #[arg(value_name = "GAME")]
     pub game: String,
     #[command(flatten)]

@@ -7,9 +7,10 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock};
 use std::time::Instant;
 
-static STOPPED: AtomicBool = AtomicBool::new(false);
+static STOPPED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static STOP_AT_ONCE: AtomicBool = AtomicBool::new(false);
 
 #[derive(Args, Default)]
@@ -25,6 +26,7 @@ pub(crate) struct Threads {
     bar: ProgressBar,
     /// Whether the bar follows the seeds of one run, rather than the runs of a longer job.
     by_seed: bool,
+    stopped: Arc<AtomicBool>,
 }
 
 const BAR_STEPS: f64 = 10_000.0;
@@ -35,11 +37,17 @@ impl ThreadArgs {
             self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
         let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {elapsed} done, {eta} left")
             .expect("the template is valid");
-        Threads { count, bar: ProgressBar::new(BAR_STEPS as u64).with_style(style), by_seed }
+        Threads { count, bar: ProgressBar::new(BAR_STEPS as u64).with_style(style), by_seed, stopped: STOPPED.clone() }
     }
 }
 
 impl Threads {
+    /// For a program that has its own screen and signals.
+    #[cfg(feature = "python")]
+    pub fn quiet(threads: Option<u16>, stopped: Arc<AtomicBool>) -> Self {
+        Self { bar: ProgressBar::hidden(), stopped, ..ThreadArgs { threads }.start(false) }
+    }
+
     /// The first Ctrl-C then ends the work and lets it be printed; a second ends the program.
     pub fn stopping_on_ctrl_c(self) -> Self {
         let _ = ctrlc::set_handler(|| {
@@ -83,7 +91,7 @@ impl Foreman for Shared<'_> {
     }
 
     fn is_stopped(&self) -> bool {
-        STOPPED.load(Relaxed)
+        self.threads.is_stopped()
     }
 }
 
@@ -129,6 +137,6 @@ impl Runner for Threads {
     }
 
     fn is_stopped(&self) -> bool {
-        STOPPED.load(Relaxed)
+        self.stopped.load(Relaxed)
     }
 }

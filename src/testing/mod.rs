@@ -11,10 +11,14 @@ mod play;
 mod specs;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "cli")]
+mod trial;
 mod words;
 
 pub use page::{Page, SharedDevice};
 pub use specs::random_spec;
+#[cfg(feature = "cli")]
+pub(crate) use trial::{try_game, try_seeds};
 
 use crate::kernel::log::Detail;
 use crate::kernel::transcript::last_step;
@@ -45,16 +49,19 @@ pub fn check_game(catalog: &Catalog, id: &str) {
     page::check_proxy(catalog, &default);
     for seed in 0..4 {
         let spec = default.reseeded(crate::seed_after(default.seed, seed));
-        play::check_policy(&spec, Duration::MAX);
-        play::check_random_play(catalog, &spec);
+        check_rules(&spec, Duration::MAX);
         page::check_random_input(catalog, &spec, seed as u32);
     }
     for seed in 1..=40 {
         let spec = random_spec(&default, seed);
-        play::check_policy(&spec, PATIENCE);
-        play::check_random_play(catalog, &spec);
+        check_rules(&spec, PATIENCE);
         page::check_random_input(catalog, &spec, seed);
     }
+}
+
+fn check_rules(spec: &Spec, patience: Duration) {
+    let checked = play::check_policy(spec, patience).and_then(|()| play::check_random_play(spec));
+    checked.unwrap_or_else(|cause| panic!("{cause} on {}", spec.text()));
 }
 
 /// The rules of `G` under a spec, for tests that work on its state directly.

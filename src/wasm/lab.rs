@@ -27,6 +27,13 @@ pub struct SweepPlan {
     vary: Vec<String>,
 }
 
+impl SweepPlan {
+    fn on(self, spec: &Spec) -> Result<Plan> {
+        let varied = self.vary.iter().map(|field| Varied::parse(field)).collect::<Result<_>>()?;
+        Plan::new(spec, varied, sample(&self.seeds, spec)?)
+    }
+}
+
 /// A question for one worker, in the command line's terms.
 #[derive(Deserialize, Tsify)]
 #[serde(tag = "kind", rename_all = "camelCase", deny_unknown_fields)]
@@ -114,10 +121,15 @@ fn sample(text: &str, spec: &Spec) -> Result<Seeds> {
 /// Plays one share of a sweep, and returns the text of its shard.
 #[wasm_bindgen(js_name = sweepShard)]
 pub fn sweep_shard(spec: &str, plan: Ts<SweepPlan>, share: &str) -> Result<String> {
-    let (spec, share, plan) = (read_spec(spec)?, Share::parse(share)?, receive(plan)?);
-    let varied = plan.vary.iter().map(|field| Varied::parse(field)).collect::<Result<_>>()?;
-    let plan = Plan::new(&spec, varied, sample(&plan.seeds, &spec)?)?;
-    Ok(shard::play(&spec, plan, &[], share, &Worker(Progress::BySeed))?.to_string())
+    let (spec, share) = (read_spec(spec)?, Share::parse(share)?);
+    Ok(shard::play(&spec, receive(plan)?.on(&spec)?, &[], share, &Worker(Progress::BySeed))?.to_string())
+}
+
+/// A whole sweep, as `--format json` prints it.
+#[wasm_bindgen]
+pub fn sweep(spec: &str, plan: Ts<SweepPlan>) -> Result<Ts<Json>> {
+    let plan = receive(plan)?.on(&read_spec(spec)?)?;
+    send(&Json(Bench::new(&Worker(Progress::ByRun)).sweep(plan)?.json()))
 }
 
 /// Merges shards, and charts one metric.

@@ -4,6 +4,8 @@
 mod claims;
 mod flags;
 mod input;
+#[cfg(feature = "scripts")]
+mod kernels;
 mod lab;
 #[cfg(target_os = "linux")]
 mod limits;

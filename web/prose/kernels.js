@@ -2,6 +2,7 @@
 import { fileUrl } from '../embed/host.js';
 import { failure } from '../shell/failure.js';
 import { inflate } from '../shell/inflate.js';
+import { kernelStem } from './requests.js';
 import { run } from './workers.js';
 
 /** @import { Program } from '../shell/task-worker.js' */
@@ -38,7 +39,10 @@ export async function gameOf(/** @type {ProseRequest} */ { attributes, scenario 
     link,
     spec = link ?? '',
   } = ['game', 'spec', 'link'].some((name) => name in attributes) ? attributes : scenario;
-  const named = game ?? (Object.hasOwn(ASHDECK_KERNELS, spec) ? spec : /"game"\s*:\s*"(\w+)"/.exec(spec)?.[1]);
+  const named =
+    game ??
+    kernelStem(/"kernel"\s*:\s*"([^"]+)"/.exec(spec)?.[1]) ??
+    (Object.hasOwn(ASHDECK_KERNELS, spec) ? spec : /"game"\s*:\s*"(\w+)"/.exec(spec)?.[1]);
   if (named) return named;
   for (const candidate of spec ? Object.keys(ASHDECK_KERNELS) : []) {
     const found = await run('quick', await programOf(candidate), 'identify', [spec]);

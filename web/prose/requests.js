@@ -34,7 +34,13 @@ export function scenarioOf(element) {
 /** The game that an element or its scenario names outright. */
 export function namedGame(/** @type {HTMLElement} */ element) {
   const owner = element.matches('[game], [spec], [link]') ? element : scenarioOf(element);
-  return owner?.getAttribute('game') ?? undefined;
+  const [game, spec] = ['game', 'spec'].map((name) => owner?.getAttribute(name) ?? undefined);
+  return kernelStem(game ?? spec) ?? game;
+}
+
+/** A kernel's page and script are named after its file. */
+export function kernelStem(/** @type {string | undefined} */ address) {
+  return /([^/]+)\.m?[jt]s$/.exec(address ?? '')?.[1];
 }
 
 /** @param {string} address */
@@ -61,7 +67,9 @@ export async function attributesOf(/** @type {Element | undefined} */ element) {
   const attributes = {};
   for (const { name, value } of Array.from(element?.attributes ?? [])) {
     const isJson = /^\s*[{[]|#v\d/.test(value) || Object.hasOwn(ASHDECK_KERNELS, value);
-    attributes[name] = (name === 'spec' || name === 'variants') && !isJson ? await fileText(value) : value;
+    if ((name === 'spec' || name === 'game') && !isJson && kernelStem(value))
+      attributes.spec = JSON.stringify({ kernel: value.split('/').pop() });
+    else attributes[name] = (name === 'spec' || name === 'variants') && !isJson ? await fileText(value) : value;
   }
   return attributes;
 }

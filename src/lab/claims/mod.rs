@@ -108,7 +108,7 @@ fn with_variants<'a>(claim: &'a Value, finder: &dyn Finder) -> Result<Cow<'a, Va
 }
 
 /// What a claim's `variants` and `vary` vary.
-pub(super) fn varied_in(claim: &Value) -> Result<Vec<Varied>> {
+pub(crate) fn varied_in(claim: &Value) -> Result<Vec<Varied>> {
     let named = claim.get("variants").map(|variants| Varied::named(variants).map_err(|cause| cause.at("variants")));
     let fields = object_at(claim, "vary")?.into_iter();
     named.into_iter().chain(fields.map(|(path, values)| Varied::parse(&format!("{path}={}", shown(&values))))).collect()

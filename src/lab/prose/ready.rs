@@ -29,7 +29,10 @@ fn naming(spec: &Spec, usual: &Spec) -> Vec<(&'static str, String)> {
     let set: Map<String, Value> =
         changed.filter_map(|path| Some((path.to_owned(), path::get(spec.json(), path)?.clone()))).collect();
     let set = (!set.is_empty()).then(|| ("set", Value::from(set).to_string()));
-    [("game", spec.facts().id.to_string())].into_iter().chain(set).collect()
+    [spec.facts().kernel.clone().map_or(("game", spec.facts().id.to_string()), |file| ("spec", file))]
+        .into_iter()
+        .chain(set)
+        .collect()
 }
 
 impl Recipe {

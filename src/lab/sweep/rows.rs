@@ -41,6 +41,15 @@ pub(crate) fn each_step(spec: &Spec, seed: u32, most: u32, visit: &mut dyn FnMut
     Ok(())
 }
 
+pub(crate) struct Row<'a> {
+    pub seed: u32,
+    pub variant: usize,
+    /// Its number and its op.
+    pub step: Option<(u32, &'a str)>,
+    /// Any series, then the metrics.
+    pub numbers: &'a [i64],
+}
+
 pub(crate) struct Rows<'a> {
     sweep: &'a Sweep,
     grain: Grain,
@@ -56,10 +65,6 @@ fn later_cells(cells: impl IntoIterator<Item = String>) -> String {
     line[1..line.len() - 1].to_owned()
 }
 
-fn push_numbers(text: &mut String, numbers: impl Iterator<Item = i64>) {
-    numbers.for_each(|number| write!(text, ",{number}").expect("a string takes any text"));
-}
-
 impl<'a> Rows<'a> {
     pub fn new(sweep: &'a Sweep, grain: Grain) -> Self {
         let plan = &sweep.plan;
@@ -70,7 +75,7 @@ impl<'a> Rows<'a> {
         Self { sweep, grain, metrics: metrics.collect(), varied: (0..plan.variants.len()).map(cells).collect() }
     }
 
-    pub fn header(&self) -> String {
+    pub fn names(&self) -> Vec<&str> {
         let mut names = vec!["seed"];
         names.extend(self.sweep.plan.varied.iter().map(|field| field.path.as_str()));
         if self.grain == Grain::Steps {
@@ -78,7 +83,11 @@ impl<'a> Rows<'a> {
             names.extend(self.sweep.plan.spec().facts().series.iter().map(|series| &*series.name));
         }
         names.extend(self.metrics.iter().map(|metric| &*self.sweep.metric(*metric).name));
-        csv::records([names.into_iter().map(str::to_owned).collect()])
+        names
+    }
+
+    pub fn header(&self) -> String {
+        csv::records([self.names().into_iter().map(str::to_owned).collect()])
     }
 
     /// Whether all that will be written is known to be ASCII. Ops are not known until they are played.
@@ -86,22 +95,19 @@ impl<'a> Rows<'a> {
         self.grain == Grain::Games && self.header().is_ascii() && self.varied.iter().all(|cells| cells.is_ascii())
     }
 
-    /// The rows of some games, numbered through all the variants.
-    fn block(&self, games: std::ops::Range<u64>) -> Result<String> {
+    /// Visits the rows of some games, numbered through all the variants.
+    fn visit(&self, games: std::ops::Range<u64>, visit: &mut impl FnMut(Row<'_>)) -> Result<()> {
         let plan = &self.sweep.plan;
-        let (mut text, mut values) = (String::new(), vec![0; plan.spec().facts().metrics.len()]);
+        let (mut values, mut numbers) = (vec![0; plan.spec().facts().metrics.len()], Vec::new());
         for game in games {
             let variant = (game / u64::from(plan.seeds.count)) as usize;
-            let seed = plan.seeds.nth((game % u64::from(plan.seeds.count)) as u32);
-            let (spec, varied) = (&plan.variants[variant].spec, &self.varied[variant]);
+            let (spec, seed) =
+                (&plan.variants[variant].spec, plan.seeds.nth((game % u64::from(plan.seeds.count)) as u32));
             let mut row = |step: Option<&Step<'_>>, values: &[i64]| {
-                write!(text, "{seed}{varied}").expect("a string takes any text");
-                if let Some(Step { number, op, series, .. }) = step {
-                    text += &later_cells([number.to_string(), (*op).to_owned()]);
-                    push_numbers(&mut text, series.iter().copied());
-                }
-                push_numbers(&mut text, self.metrics.iter().map(|metric| values[*metric]));
-                text.push('\n');
+                numbers.clear();
+                numbers.extend(step.iter().flat_map(|step| &step.series));
+                numbers.extend(self.metrics.iter().map(|metric| values[*metric]));
+                visit(Row { seed, variant, step: step.map(|step| (step.number, step.op)), numbers: &numbers });
             };
             match self.grain {
                 Grain::Games => spec.rules.simulate(seed, &mut values).map(|()| row(None, &values))?,
@@ -110,21 +116,45 @@ impl<'a> Rows<'a> {
                 }
             }
         }
-        Ok(text)
+        Ok(())
     }
 
-    /// Hands the rows to `sink` in order. If the bench is stopped they end after a whole game.
+    /// Hands the rows to `sink` in order, as CSV.
     pub fn stream(&self, bench: &Bench<'_>, sink: &mut dyn FnMut(&str) -> Result<()>) -> Result<()> {
+        let add = |text: &mut String, Row { seed, variant, step, numbers }: Row<'_>| {
+            write!(text, "{seed}{}", self.varied[variant]).expect("a string takes any text");
+            text.extend(step.map(|(number, op)| later_cells([number.to_string(), op.to_owned()])));
+            numbers.iter().for_each(|number| write!(text, ",{number}").expect("a string takes any text"));
+            text.push('\n');
+        };
+        self.gather(bench, add, &mut |text| sink(&text))
+    }
+
+    /// Hands `sink` the rows in order, in blocks that `add` builds. If the bench is stopped they end after a whole game.
+    pub fn gather<Block: Default + Send + Sync>(
+        &self,
+        bench: &Bench<'_>,
+        add: impl Fn(&mut Block, Row<'_>) + Sync,
+        sink: &mut dyn FnMut(Block) -> Result<()>,
+    ) -> Result<()> {
         let total = self.varied.len() as u64 * u64::from(self.sweep.plan.seeds.count);
         let (mut done, mut size) = (0, 1);
         while done < total && !bench.is_stopped() {
             let end = total.min(done + BLOCKS * size);
-            let start_of = |block: u32| end.min(done + u64::from(block) * size);
-            let stretch = bench.part(done as f64 / total as f64, end as f64 / total as f64);
-            let blocks = stretch.each(BLOCKS as u32, |block| self.block(start_of(block)..start_of(block + 1)))?;
-            blocks.iter().try_for_each(|block| sink(block))?;
-            // Blocks grow until they hold some tens of kilobytes, which is enough to keep the threads busy.
-            let is_small = blocks.iter().all(|block| block.len() < 16 << 10);
+            let start_of = |place: u32| end.min(done + u64::from(place) * size);
+            let build = |place| {
+                let (mut block, mut rows) = (Block::default(), 0);
+                let mut visit = |row: Row<'_>| {
+                    add(&mut block, row);
+                    rows += 1;
+                };
+                self.visit(start_of(place)..start_of(place + 1), &mut visit).map(|()| (block, rows))
+            };
+            let blocks =
+                bench.part(done as f64 / total as f64, end as f64 / total as f64).each(BLOCKS as u32, build)?;
+            // Blocks grow until they hold some hundreds of rows, which is enough to keep the threads busy.
+            let is_small = blocks.iter().all(|(_, rows)| *rows < 400);
+            blocks.into_iter().try_for_each(|(block, _)| sink(block))?;
             (done, size) = (end, if is_small { (size * 2).min(1024) } else { size });
         }
         Ok(())

@@ -19,10 +19,10 @@ fn totals_and_paired_differences_equal_games_played_one_by_one() {
         i128::from(game.digest().player_hp)
     };
     let tally = Serial.run(&plan).unwrap();
-    assert_eq!(tally.rows[0].metrics[0].moments.sum, (0..100).map(|offset| score(0, offset)).sum());
+    assert_eq!(tally.rows[0].metrics[0].moments.sum, (0..100).map(|offset| score(0, offset)).sum::<i128>());
     assert_eq!(
         tally.rows[1].differences[0].moments.squares,
-        (0..100).map(|offset| (score(1, offset) - score(0, offset)).pow(2)).sum()
+        (0..100).map(|offset| (score(1, offset) - score(0, offset)).pow(2)).sum::<i128>()
     );
 }
 

@@ -49,7 +49,8 @@ pub(super) struct Keeper {
 }
 
 fn read(text: &str) -> Result<(Spec, Vec<String>)> {
-    let opened = save::read(&parse_json(text)?, &Shelf { loaders: vec![loader::of::<Tabletop>()] })?;
+    let opened =
+        save::read(&parse_json(text)?, &Shelf { loaders: vec![loader::of::<Tabletop>()], ..Shelf::default() })?;
     Ok((opened.spec, opened.ops.unwrap_or_default()))
 }
 
