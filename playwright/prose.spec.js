@@ -47,7 +47,7 @@ test('after a knob moves, each element settles on what check --update writes', a
   expect(await page.evaluate(() => globalThis.roughs.size)).toBeGreaterThan(0);
   await expect(page.locator('#lost b')).toHaveCount(1);
   expect(requests.filter((name) => name.includes('kernel'))).toEqual(['ashdeck/match3.kernel.js']);
-  expect(page.workers().length).toBeLessThanOrEqual(4);
+  expect(page.workers().length).toBeLessThanOrEqual(1 + (await page.evaluate(() => navigator.hardwareConcurrency)));
 
   await expect(page.locator('ashdeck-claim')).not.toHaveAttribute('data-false');
   await page.click('#pity');

@@ -65,9 +65,14 @@ export default async function kernels(bench) {
     bench.native(['build', path, '--out', join(SITE, 'kernels')]);
     const page = await bench.page(`kernels/${name}`);
     const request = /** @type {[string, { seeds: string, vary: [] }]} */ ([spec, { seeds: `1..${games}`, vary: [] }]);
-    const inPage = async () => sumOf(await page.evaluate((own) => __ashdeckInternals.helper.run('sweep', own), request));
+    const inPage = async () =>
+      sumOf(await page.evaluate((own) => __ashdeckInternals.helper.run('sweep', own), request));
     const inNode = () => sumOf(sweep(join(SITE, `kernels/${name}.html`), { seeds: `1..${games}` }));
-    await bench.ratio({ ...row, what: `\`${name}.ts\` in a page’s worker, against a bare loop in Node`, ours: rate(games, sum, inPage) });
+    await bench.ratio({
+      ...row,
+      what: `\`${name}.ts\` in a page’s worker, against a bare loop in Node`,
+      ours: rate(games, sum, inPage),
+    });
     await bench.ratio({ ...row, what: 'The same from the npm package', ours: rate(games, sum, inNode) });
 
     const file = join(scratch, 'loop.js');
@@ -81,8 +86,18 @@ export default async function kernels(bench) {
   }
 
   run('target/venv/bin/maturin', 'build', '--quiet', '--release', '--out', scratch);
-  run('target/venv/bin/pip', 'install', '--quiet', '--force-reinstall', '--no-index', '--find-links', scratch, 'ashdeck');
-  const python = (/** @type {string[]} */ ...words) => JSON.parse(run('target/venv/bin/python', 'benches/run_spec.py', ...words));
+  run(
+    'target/venv/bin/pip',
+    'install',
+    '--quiet',
+    '--force-reinstall',
+    '--no-index',
+    '--find-links',
+    scratch,
+    'ashdeck',
+  );
+  const python = (/** @type {string[]} */ ...words) =>
+    JSON.parse(run('target/venv/bin/python', 'benches/run_spec.py', ...words));
   assert.equal(python('100').mean, python('100', BINARY).mean);
   await bench.ratio({
     what: '`ashlib.run_spec`, against a process for each game',

@@ -11,6 +11,7 @@ mod mdbook;
 mod play;
 mod run;
 mod serve;
+mod soak;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -87,6 +88,8 @@ enum Command {
     Build(build::Build),
     /// Serve the pages on this machine, and reload one when its spec file changes
     Serve(serve::Serve),
+    #[command(hide = true)]
+    Soak(soak::Soak),
 }
 
 /// Runs the command that the process was started with, on the games of `site`.
@@ -151,5 +154,6 @@ fn dispatch(matches: &ArgMatches, site: &Site, context: &Context<'_>) -> Result<
         Command::Figure(command) => command.run(context),
         Command::Build(command) => command.run(site, context),
         Command::Serve(command) => command.run(site, context),
+        Command::Soak(command) => command.run(context),
     }
 }

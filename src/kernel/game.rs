@@ -155,6 +155,18 @@ pub trait Game: Sized + Send + Sync + 'static {
         rules::measure(self, &state, metrics);
     }
 
+    /// How many games [`simulate_batch`](Self::simulate_batch) would like at once.
+    #[doc(hidden)]
+    fn batch_size(&self) -> usize {
+        1
+    }
+
+    /// Like [`simulate`](Self::simulate), with each seed's metrics in turn.
+    #[doc(hidden)]
+    fn simulate_batch(&self, seeds: &[u32], metrics: &mut [i64]) {
+        seeds.iter().zip(metrics.chunks_mut(Self::METRICS.len())).for_each(|(seed, own)| self.simulate(*seed, own));
+    }
+
     /// Whose decision it is, from 0. A sealed choice is two turns, the first kept out of view.
     fn seat(&self, _state: &Self::State) -> u8 {
         0

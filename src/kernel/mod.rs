@@ -27,6 +27,7 @@ pub(crate) mod rules;
 pub(crate) mod sandbox;
 pub(crate) mod save;
 pub(crate) mod shelf;
+pub(crate) mod soak;
 pub(crate) mod spec;
 pub(crate) mod text;
 #[cfg(not(target_arch = "wasm32"))]

@@ -8,6 +8,7 @@ use super::loader::compiled;
 use super::log::{Detail, Log};
 use super::position::{Position, Report, Typed};
 use super::rng::{Rng, seed_after};
+use super::soak::{self, Soaked};
 use serde_json::{Map, Value, json};
 use std::sync::Arc;
 
@@ -15,6 +16,18 @@ use std::sync::Arc;
 pub(crate) trait Rules: Send + Sync {
     /// Plays the policy's game and writes its metrics.
     fn simulate(&self, seed: u32, metrics: &mut [i64]) -> Result<()>;
+    fn batch_size(&self) -> usize {
+        1
+    }
+    /// Writes each seed's metrics in turn.
+    fn simulate_batch(&self, seeds: &[u32], metrics: &mut [i64]) -> Result<()> {
+        let count = metrics.len() / seeds.len();
+        seeds.iter().zip(metrics.chunks_mut(count)).try_for_each(|(seed, own)| self.simulate(*seed, own))
+    }
+    /// Random play from this seed on, for as long as `goes_on` says after so many steps. Only a compiled game has it.
+    fn soak(&self, _seed: u32, _goes_on: &mut dyn FnMut(u64) -> bool) -> Option<Soaked> {
+        None
+    }
     /// The names of the events in the policy's game, in order.
     fn events(&self, seed: u32) -> Result<Vec<Name>>;
     fn proxy(&self, seed: u32) -> Result<Value>;
@@ -29,6 +42,19 @@ impl<G: Game> Rules for G {
     fn simulate(&self, seed: u32, metrics: &mut [i64]) -> Result<()> {
         Game::simulate(self, seed, metrics);
         Ok(())
+    }
+
+    fn batch_size(&self) -> usize {
+        Game::batch_size(self)
+    }
+
+    fn simulate_batch(&self, seeds: &[u32], metrics: &mut [i64]) -> Result<()> {
+        Game::simulate_batch(self, seeds, metrics);
+        Ok(())
+    }
+
+    fn soak(&self, seed: u32, goes_on: &mut dyn FnMut(u64) -> bool) -> Option<Soaked> {
+        Some(soak::play(self, seed, goes_on))
     }
 
     fn events(&self, seed: u32) -> Result<Vec<Name>> {

@@ -3,9 +3,14 @@
 use super::boundary::{receive, send_all};
 use super::catalog;
 use super::runner::{Progress, Worker};
+use crate::kernel::json::parse_json;
 use crate::lab::prose::{Measurer, ProseAnswer, ProseRequest};
-use crate::{Bench, Result};
+use crate::lab::sweep::plan::Plan;
+use crate::lab::sweep::shard::{self, Merger, Share};
+use crate::lab::sweep::tally::{Runner, Tally};
+use crate::{Bench, Result, error};
 use js_sys::Date;
+use std::cell::OnceCell;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
@@ -28,6 +33,42 @@ pub fn identify(text: &str) -> Option<String> {
 pub fn answers(requests: Vec<Ts<ProseRequest>>, most: Option<u32>) -> Result<Vec<Ts<ProseAnswer>>> {
     let (mut measurer, runner) = (measurer(), Worker(Progress::ByRun));
     let answer = |request| measurer.answer(&receive(request)?, most, &Bench::new(&runner));
+    send_all(requests.into_iter().map(answer).collect::<Result<_>>()?)
+}
+
+/// Plays one share of the first sweep that it is given, and then stops the work that asked.
+struct Sharer(Share, OnceCell<String>);
+
+impl Runner for Sharer {
+    fn run(&self, plan: &Plan) -> Result<Tally> {
+        let shard = shard::play(plan.spec(), plan.clone(), &[], self.0, &Worker(Progress::ByRun))?;
+        self.1.get_or_init(|| shard.to_string());
+        Err(error!("只要一个分片", "only a share was wanted"))
+    }
+}
+
+/// Stands for a run whose games have been played elsewhere.
+impl Runner for Tally {
+    fn run(&self, _plan: &Plan) -> Result<Tally> {
+        Ok(self.clone())
+    }
+}
+
+/// One share of the sweep that an element reads, as the text of its shard.
+#[wasm_bindgen(js_name = shardFor)]
+pub fn shard_for(request: Ts<ProseRequest>, share: &str) -> Result<String> {
+    let sharer = Sharer(Share::parse(share)?, OnceCell::new());
+    let stopped = measurer().answer(&receive(request)?, None, &Bench::new(&sharer)).err();
+    sharer.1.into_inner().ok_or_else(|| stopped.unwrap_or_else(|| error!("这不是扫描", "this is not a sweep")))
+}
+
+/// The exact answers for elements that read one sweep, from all its shards.
+#[wasm_bindgen(js_name = answersFrom)]
+pub fn answers_from(requests: Vec<Ts<ProseRequest>>, shards: Vec<String>) -> Result<Vec<Ts<ProseAnswer>>> {
+    let (mut merger, mut measurer) = (Merger::default(), measurer());
+    shards.iter().try_for_each(|shard| merger.add(&catalog().shelf, &parse_json(shard)?))?;
+    let tally = merger.finish()?.tally;
+    let answer = |request| measurer.answer(&receive(request)?, None, &Bench::new(&tally));
     send_all(requests.into_iter().map(answer).collect::<Result<_>>()?)
 }
 

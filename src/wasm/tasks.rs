@@ -6,6 +6,7 @@ use crate::kernel::hash::portable_hash;
 use crate::kernel::json::parse_json;
 use crate::kernel::log::Detail;
 use crate::kernel::shelf::Opened;
+use crate::kernel::soak::{self, SoakReport};
 use crate::kernel::spec::{Origin, parse_value};
 use crate::kernel::{link, ops, playthrough, save};
 use crate::lab::prose::ProseRequest;
@@ -64,6 +65,12 @@ pub fn trace(spec: &str, ops: Option<String>) -> Result<Vec<String>> {
 pub fn proxy(spec: &str) -> Result<Ts<Json>> {
     let spec = read_spec(spec)?;
     send(&Json(spec.rules.proxy(spec.seed)?))
+}
+
+/// What `ashdeck soak` prints.
+#[wasm_bindgen]
+pub fn soak(spec: &str, steps: u32) -> Result<Ts<SoakReport>> {
+    send(&soak::report(&read_spec(spec)?, &mut |done| done < steps.into())?)
 }
 
 /// The policy's op in a saved position.

@@ -1,7 +1,7 @@
 // <ashdeck-scenario>: when one of its knobs moves, it has its figures measured again, roughly and then exactly.
 import { kernelFor } from './kernels.js';
 import { inChapter, requestOf } from './requests.js';
-import { run } from './workers.js';
+import { run, sweepOnEveryCore } from './workers.js';
 
 /** @import { AshdeckPrototype } from '../embed/element.js' */
 /** @import { Program } from '../shell/task-worker.js' */
@@ -132,14 +132,18 @@ export class AshdeckScenario extends HTMLElement {
       questions.filter(({ answer }) => answer?.isRough),
       ({ answer }) => answer?.measurement,
     );
-    const refine = async (/** @type {Question[]} */ group, /** @type {number | undefined} */ most) => {
-      await put(group, (program, requests) => run('long', program, 'answers', [requests, most], signal));
+    /** @type {(group: Question[], ask: Parameters<typeof put>[1]) => Promise<void>} */
+    const refine = async (group, ask) => {
+      await put(group, ask);
       signal.throwIfAborted();
       this.#show(group);
     };
     const finishGroup = async (/** @type {Question[]} */ group) => {
-      if (group.some(({ answer }) => !answer?.content)) await refine(group, ROUGH_GAMES);
-      await refine(group, undefined);
+      // Only a sweep has a quick answer, and only a sweep can be shared out.
+      if (group.every(({ answer }) => answer?.content))
+        return refine(group, (program, requests) => sweepOnEveryCore(program, requests, signal));
+      for (const most of [ROUGH_GAMES, undefined])
+        await refine(group, (program, requests) => run('long', program, 'answers', [requests, most], signal));
     };
     await Promise.all(left.map(finishGroup));
   }

@@ -1,10 +1,8 @@
 // The few workers that all of a chapter's figures share. One is kept for quick answers, so none waits for a long one.
-import { TaskWorker } from '../shell/task-worker.js';
+import { CORES, TaskWorker } from '../shell/task-worker.js';
 
 /** @import { Program } from '../shell/task-worker.js' */
-/** @import { Tasks } from '../shell/types.js' */
-
-const MOST_FOR_LONG_WORK = 3;
+/** @import { ProseRequest, Tasks } from '../shell/types.js' */
 
 /**
  * A place for one worker, and the tasks that wait for a place.
@@ -13,13 +11,7 @@ const MOST_FOR_LONG_WORK = 3;
  */
 const LANES = {
   quick: { free: [{}], waiting: [] },
-  long: {
-    free: Array.from(
-      { length: Math.min(MOST_FOR_LONG_WORK, Math.max(1, navigator.hardwareConcurrency - 1)) },
-      () => ({}),
-    ),
-    waiting: [],
-  },
+  long: { free: Array.from({ length: CORES }, () => ({})), waiting: [] },
 };
 
 /**
@@ -53,4 +45,18 @@ export async function run(lane, program, task, parameters, signal) {
     if (signal?.aborted) place.worker?.cancel();
     (waiting.shift() ?? ((/** @type {Place} */ idle) => free.push(idle)))(place);
   }
+}
+
+/**
+ * The exact answers for elements that read one sweep.
+ * @param {Program} program
+ * @param {ProseRequest[]} requests
+ * @param {AbortSignal} signal
+ */
+export async function sweepOnEveryCore(program, requests, signal) {
+  const shares = Array.from({ length: CORES }, (_, index) => `${index + 1}/${CORES}`);
+  const shards = await Promise.all(
+    shares.map((share) => run('long', program, 'shardFor', [requests[0], share], signal)),
+  );
+  return run('long', program, 'answersFrom', [requests, shards], signal);
 }

@@ -34,6 +34,9 @@ function serve(bindings) {
 
 /** @typedef {{ bindings: () => Kernel, wasm: ArrayBuffer, url?: string }} Program */
 
+/** How many workers share a sweep. */
+export const CORES = Math.min(16, navigator.hardwareConcurrency || 2);
+
 /** One worker that does its tasks in turn. It starts when first needed. */
 export class TaskWorker {
   /** @type {Worker | undefined} */

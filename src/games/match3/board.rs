@@ -50,8 +50,8 @@ pub(super) enum Pick {
 pub(super) struct Colours {
     generator: Minstd,
     types: u32,
-    reciprocal: u64,
-    shift: u32,
+    pub reciprocal: u64,
+    pub shift: u32,
 }
 
 impl Colours {

@@ -1,9 +1,30 @@
-//! A set of cells as `N` machine words.
+//! A set of cells as `N` machine words, or as `N` vectors that hold one such set in each lane.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Mask<const N: usize>(pub [u64; N]);
+pub(super) struct Mask<const N: usize, W = u64>(pub [W; N]);
+
+/// What can be done to every bit at once.
+pub(super) trait Bits:
+    Copy
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    /// Every bit where there is none, and none where there is any.
+    fn all_if_empty(self) -> Self;
+}
+
+impl Bits for u64 {
+    #[inline(always)]
+    fn all_if_empty(self) -> Self {
+        Self::from(self == 0).wrapping_neg()
+    }
+}
 
 /// Repeats a statement for each word. A loop stays rolled in builds that do not optimise for speed.
 macro_rules! each_word {
@@ -13,6 +34,17 @@ macro_rules! each_word {
     (@ $index:ident, $body:expr, $($place:literal)*) => {
         $(if let $index @ 0..4 = $place as usize && $index < N { $body; })*
     };
+}
+
+pub(super) use each_word;
+
+impl<const N: usize, W: Bits> Bits for Mask<N, W> {
+    #[inline(always)]
+    fn all_if_empty(self) -> Self {
+        let mut any = self.0[0];
+        each_word!(index => any = any | self.0[index]);
+        Self([any.all_if_empty(); N])
+    }
 }
 
 impl<const N: usize> Mask<N> {
@@ -68,7 +100,7 @@ impl<const N: usize> Mask<N> {
 
 macro_rules! wordwise {
     ($($trait:ident $method:ident),*) => {$(
-        impl<const N: usize> $trait for Mask<N> {
+        impl<const N: usize, W: Bits> $trait for Mask<N, W> {
             type Output = Self;
 
             #[inline(always)]
@@ -82,40 +114,40 @@ macro_rules! wordwise {
 
 wordwise!(BitAnd bitand, BitOr bitor, BitXor bitxor);
 
-impl<const N: usize> Not for Mask<N> {
+impl<const N: usize, W: Bits> Not for Mask<N, W> {
     type Output = Self;
 
     #[inline(always)]
-    fn not(self) -> Self {
-        self ^ Self([u64::MAX; N])
-    }
-}
-
-/// Shifts by 1 to 63 bits.
-impl<const N: usize> Shl<u32> for Mask<N> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn shl(mut self, bits: u32) -> Self {
-        let mut carry = 0;
-        each_word!(index => (self.0[index], carry) = (self.0[index] << bits | carry, self.0[index] >> (64 - bits)));
-        let _ = carry;
+    fn not(mut self) -> Self {
+        each_word!(index => self.0[index] = !self.0[index]);
         self
     }
 }
 
 /// Shifts by 1 to 63 bits.
-impl<const N: usize> Shr<u32> for Mask<N> {
+impl<const N: usize, W: Bits> Shl<u32> for Mask<N, W> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn shl(mut self, bits: u32) -> Self {
+        let old = self.0;
+        each_word!(index => {
+            self.0[index] = if index > 0 { old[index] << bits | old[index - 1] >> (64 - bits) } else { old[index] << bits };
+        });
+        self
+    }
+}
+
+/// Shifts by 1 to 63 bits.
+impl<const N: usize, W: Bits> Shr<u32> for Mask<N, W> {
     type Output = Self;
 
     #[inline(always)]
     fn shr(mut self, bits: u32) -> Self {
-        let mut carry = 0;
+        let old = self.0;
         each_word!(index => {
-            let word = &mut self.0[N - 1 - index];
-            (*word, carry) = (*word >> bits | carry, *word << (64 - bits));
+            self.0[index] = if index + 1 < N { old[index] >> bits | old[index + 1] << (64 - bits) } else { old[index] >> bits };
         });
-        let _ = carry;
         self
     }
 }

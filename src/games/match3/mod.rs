@@ -7,10 +7,12 @@ mod campaign;
 mod cell;
 mod goals;
 mod grid;
+mod lanes;
 mod ledger;
 mod level;
 mod mask;
 mod metrics;
+mod planes;
 mod policy;
 mod record;
 mod rules;
@@ -23,12 +25,14 @@ mod tests;
 mod view;
 mod words;
 
+use crate::kernel::rules::measure;
 use crate::{
     Digest, Fields, Game, Info, Invariant, Log, Metric, MetricKind, Preset, Result, Rng, Series, Text, error, text,
 };
 use bitboard::{BitBoard, Layout};
 use board::{Board, Pick, Swap};
 use cell::Cell;
+use fearless_simd::{Level, Simd, dispatch};
 use grid::Grid;
 use level::{Opening, Play};
 use record::{Cue, Recorder};
@@ -136,15 +140,34 @@ impl Match3 {
         swap.map(|swap| self.op(swap))
     }
 
-    /// The end of the policy's game by the fastest route, with only as much of the state as the metrics read.
-    fn whole_game(&self, seed: u32) -> State {
-        let settings = &self.settings;
-        let pick = match settings.policy {
+    fn plain_pick(&self) -> Option<Pick> {
+        match self.settings.policy {
             Policy::Max => Some(Pick::Max),
             Policy::First => Some(Pick::First),
             _ => None,
-        };
-        let tally = match (&self.path, pick) {
+        }
+    }
+
+    /// The policy's pick, if its games can be played side by side.
+    fn pick_in_lanes(&self) -> Option<Pick> {
+        self.plain_pick()
+            .filter(|_| lanes::suits(&self.settings) && matches!(self.path, Path::Word(_) | Path::TwoWords(_)))
+    }
+
+    #[inline(always)]
+    fn play_in_lanes(&self, simd: impl Simd, pick: Pick, seeds: &[u32], finish: &mut dyn FnMut(usize, Tally)) {
+        let settings = &self.settings;
+        match &self.path {
+            Path::Word(layout) => lanes::play(simd, &lanes::Job { settings, layout, pick, seeds }, finish),
+            Path::TwoWords(layout) => lanes::play(simd, &lanes::Job { settings, layout, pick, seeds }, finish),
+            _ => unreachable!("no other path has a pick in lanes"),
+        }
+    }
+
+    /// The end of the policy's game by the fastest route, with only as much of the state as the metrics read.
+    fn whole_game(&self, seed: u32) -> State {
+        let settings = &self.settings;
+        let tally = match (&self.path, self.plain_pick()) {
             (Path::Level(opening), _) => return Play::open(settings, opening, seed).finish(seed).state(),
             (Path::Word(layout), Some(pick)) => {
                 Tally::of_whole_game(settings, &mut BitBoard::<1, false>::new(settings, layout), seed, pick)
@@ -282,6 +305,23 @@ impl Game for Match3 {
     }
 
     fn simulate(&self, seed: u32, values: &mut [i64]) {
-        crate::kernel::rules::measure(self, &self.whole_game(seed), values);
+        measure(self, &self.whole_game(seed), values);
+    }
+
+    fn batch_size(&self) -> usize {
+        if self.pick_in_lanes().is_some() { 1024 } else { 1 }
+    }
+
+    fn simulate_batch(&self, seeds: &[u32], values: &mut [i64]) {
+        let count = Self::METRICS.len();
+        let Some(pick) = self.pick_in_lanes().filter(|_| seeds.len() > 1) else {
+            return seeds.iter().zip(values.chunks_mut(count)).for_each(|(seed, own)| self.simulate(*seed, own));
+        };
+        let mut state = State::new(Vec::new(), Tally::new(&self.settings, 1));
+        let mut finish = |place: usize, tally| {
+            state.tally = tally;
+            measure(self, &state, &mut values[place * count..][..count]);
+        };
+        dispatch!(Level::new(), simd => self.play_in_lanes(simd, pick, seeds, &mut finish));
     }
 }

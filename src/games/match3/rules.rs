@@ -52,7 +52,7 @@ impl Tally {
     }
 
     #[inline(always)]
-    fn is_over(&self, settings: &Settings) -> bool {
+    pub fn is_over(&self, settings: &Settings) -> bool {
         self.won(settings) || self.moves_used >= settings.move_count
     }
 
@@ -117,9 +117,14 @@ impl Tally {
     pub fn of_whole_game(settings: &Settings, board: &mut (impl Board + ?Sized), seed: u32, pick: Pick) -> Self {
         let mut tally = Self::new(settings, seed);
         board.deal(&mut tally.colours);
-        while let Some(swap) = tally.settle(settings, board, pick) {
-            tally.play(settings, board, swap, &mut |_, _, _| {});
+        tally.played_out(settings, board, pick)
+    }
+
+    /// The rest of such a game.
+    pub fn played_out(mut self, settings: &Settings, board: &mut (impl Board + ?Sized), pick: Pick) -> Self {
+        while let Some(swap) = self.settle(settings, board, pick) {
+            self.play(settings, board, swap, &mut |_, _, _| {});
         }
-        tally
+        self
     }
 }

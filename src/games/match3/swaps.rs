@@ -4,38 +4,38 @@
 //! comparisons of the whole board with itself decide everything. Counts are bit-sliced: mask `k`
 //! holds bit `k` of every swap's count, at the swap's first cell.
 
-use super::mask::Mask;
+use super::mask::Bits;
 
 /// For each neighbour, the cells that have it and share its colour.
-pub(super) struct Likeness<const N: usize> {
-    pub below: Mask<N>,
-    pub two_below: Mask<N>,
-    pub right: Mask<N>,
-    pub two_right: Mask<N>,
-    pub down_right: Mask<N>,
-    pub up_right: Mask<N>,
+pub(super) struct Likeness<M: Bits> {
+    pub below: M,
+    pub two_below: M,
+    pub right: M,
+    pub two_right: M,
+    pub down_right: M,
+    pub up_right: M,
 }
 
 /// How many cells each swap would clear. Entries for swaps that do not exist are meaningless.
-pub(super) struct Sizes<const N: usize> {
-    pub any: Mask<N>,
-    bits: [Mask<N>; 4],
+pub(super) struct Sizes<M: Bits> {
+    pub any: M,
+    bits: [M; 4],
 }
 
 /// What one moved tile clears: 0, or 3 to 7. `ahead` is a pair straight on; each side is the
 /// nearer tile's likeness and then the further one's likeness to the nearer.
 #[inline(always)]
-fn tile<const N: usize>(ahead: Mask<N>, one: [Mask<N>; 2], other: [Mask<N>; 2]) -> Sizes<N> {
+fn tile<M: Bits>(ahead: M, one: [M; 2], other: [M; 2]) -> Sizes<M> {
     let (one_pair, other_pair, between) = (one[0] & one[1], other[0] & other[1], one[0] & other[0]);
     let crosswise = one_pair | other_pair | between;
     let (any, long) = (crosswise | ahead, between & (one_pair | other_pair));
     let four_in_line = long & (one_pair ^ other_pair);
     let fours = long | crosswise & ahead;
-    Sizes { any, bits: [any & !four_in_line, any & !fours | long & ahead, fours, Mask::EMPTY] }
+    Sizes { any, bits: [any & !four_in_line, any & !fours | long & ahead, fours, any & !any] }
 }
 
 #[inline(always)]
-fn sum<const N: usize>(a: &Sizes<N>, b: &Sizes<N>) -> Sizes<N> {
+fn sum<M: Bits>(a: &Sizes<M>, b: &Sizes<M>) -> Sizes<M> {
     let ([a0, a1, a2, _], [b0, b1, b2, _]) = (a.bits, b.bits);
     let twos = a0 & b0;
     let fours = a1 & b1 | twos & (a1 ^ b1);
@@ -44,7 +44,7 @@ fn sum<const N: usize>(a: &Sizes<N>, b: &Sizes<N>) -> Sizes<N> {
 
 /// The sizes of the swaps to the right, then of those downward.
 #[inline(always)]
-pub(super) fn swap_sizes<const N: usize>(likeness: &Likeness<N>, rows: u32) -> [Sizes<N>; 2] {
+pub(super) fn swap_sizes<M: Bits>(likeness: &Likeness<M>, rows: u32) -> [Sizes<M>; 2] {
     let &Likeness { below, two_below, right, two_right, down_right, up_right } = likeness;
     let moves_right =
         tile(two_right & right >> (2 * rows), [up_right, below >> (rows - 2)], [down_right, below >> (rows + 1)]);
@@ -62,11 +62,11 @@ pub(super) fn swap_sizes<const N: usize>(likeness: &Likeness<N>, rows: u32) -> [
 
 /// Narrows the rightward and downward candidates to those that clear the most.
 #[inline(always)]
-pub(super) fn largest<const N: usize>(candidates: [Mask<N>; 2], across: &Sizes<N>, down: &Sizes<N>) -> [Mask<N>; 2] {
+pub(super) fn largest<M: Bits>(candidates: [M; 2], across: &Sizes<M>, down: &Sizes<M>) -> [M; 2] {
     #[inline(always)]
-    fn narrow<const N: usize>([first, second]: [Mask<N>; 2], first_bit: Mask<N>, second_bit: Mask<N>) -> [Mask<N>; 2] {
-        let any = (first & first_bit | second & second_bit).any();
-        [first & !(!first_bit).only_if(any), second & !(!second_bit).only_if(any)]
+    fn narrow<M: Bits>([first, second]: [M; 2], first_bit: M, second_bit: M) -> [M; 2] {
+        let neither = (first & first_bit | second & second_bit).all_if_empty();
+        [first & (first_bit | neither), second & (second_bit | neither)]
     }
     let eights = narrow(candidates, across.bits[3], down.bits[3]);
     let fours = narrow(eights, across.bits[2], down.bits[2]);

@@ -301,4 +301,37 @@ proptest! {
         });
         prop_assert_eq!(a, b);
     }
+
+    #[test]
+    fn every_vector_width_of_this_machine_equals_the_general_path(
+        (rows, cols) in prop_oneof![3 => (3..=8_u8, 3..=8_u8), 2 => (3..=11_u8, 3..=11_u8), 1 => (3..=31_u8, 3..=4_u8), 1 => (3..=4_u8, 3..=32_u8)],
+        types in 3..=8_u8,
+        cap in prop_oneof![Just(32_u16), 1..=3_u16],
+        policy in prop_oneof![Just("max"), Just("first")],
+        (pity, start, target) in (proptest::bool::ANY, prop_oneof![9 => Just(0), 1 => 0..=6], prop_oneof![1..=900, Just(1_000_000)]),
+        seeds in proptest::collection::vec(1..=2_147_483_646_u32, 1..20),
+    ) {
+        let rules = json!({"rows": rows, "cols": cols, "types": types, "cascadeCap": cap, "policy": policy, "pity": {"enabled": pity}});
+        let spec = json!({"rules": rules, "state": {"moves": start}, "params": {"moveCount": 6, "targetScore": target}});
+        let fast = testing::rules::<Match3>(&spec.to_string());
+        let general = Match3 { settings: fast.settings.clone(), path: Path::General };
+        let colours = Tally::new(&fast.settings, 1).colours;
+        let expected = Vec::from_iter(seeds.iter().map(|seed| Some(Tally { colours, ..general.whole_game(*seed).tally })));
+        for level in levels() {
+            let mut ends = vec![None; seeds.len()];
+            let mut finish = |place: usize, tally| ends[place] = Some(Tally { colours, ..tally });
+            dispatch!(level, simd => fast.play_in_lanes(simd, fast.pick_in_lanes().unwrap(), &seeds, &mut finish));
+            prop_assert_eq!(&ends, &expected, "{:?}", level);
+        }
+    }
+}
+
+fn levels() -> Vec<Level> {
+    let best = Level::new();
+    #[cfg(target_arch = "x86_64")]
+    let lesser =
+        [best.as_avx2().map(Level::Avx2), best.as_sse4_2().map(Level::Sse4_2), best.as_sse2().map(Level::Sse2)];
+    #[cfg(not(target_arch = "x86_64"))]
+    let lesser = [None];
+    lesser.into_iter().flatten().chain([best]).collect()
 }

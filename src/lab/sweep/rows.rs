@@ -7,7 +7,6 @@ use crate::kernel::position::Position;
 use crate::kernel::{limits, rules};
 use crate::lab::report::csv;
 use crate::{Bench, Result, Spec};
-use std::fmt::Write;
 
 /// Blocks that are played side by side and then written in order. No more than this is ever in memory.
 const BLOCKS: u64 = 64;
@@ -98,23 +97,31 @@ impl<'a> Rows<'a> {
     /// Visits the rows of some games, numbered through all the variants.
     fn visit(&self, games: std::ops::Range<u64>, visit: &mut impl FnMut(Row<'_>)) -> Result<()> {
         let plan = &self.sweep.plan;
-        let (mut values, mut numbers) = (vec![0; plan.spec().facts().metrics.len()], Vec::new());
-        for game in games {
-            let variant = (game / u64::from(plan.seeds.count)) as usize;
-            let (spec, seed) =
-                (&plan.variants[variant].spec, plan.seeds.nth((game % u64::from(plan.seeds.count)) as u32));
-            let mut row = |step: Option<&Step<'_>>, values: &[i64]| {
+        let (count, metrics) = (u64::from(plan.seeds.count), plan.spec().facts().metrics.len());
+        let (mut values, mut numbers, mut next) = (Vec::new(), Vec::new(), games.start);
+        while next < games.end {
+            let (variant, first) = ((next / count) as usize, next % count);
+            let spec = &plan.variants[variant].spec;
+            let size = (games.end - next).min(count - first).min(spec.rules.batch_size() as u64);
+            let seeds = Vec::from_iter((first..first + size).map(|offset| plan.seeds.nth(offset as u32)));
+            let mut row = |seed: u32, step: Option<&Step<'_>>, values: &[i64]| {
                 numbers.clear();
                 numbers.extend(step.iter().flat_map(|step| &step.series));
                 numbers.extend(self.metrics.iter().map(|metric| values[*metric]));
                 visit(Row { seed, variant, step: step.map(|step| (step.number, step.op)), numbers: &numbers });
             };
-            match self.grain {
-                Grain::Games => spec.rules.simulate(seed, &mut values).map(|()| row(None, &values))?,
-                Grain::Steps => {
-                    each_step(spec, seed, limits::OPS as u32, &mut |step| row(Some(&step), &step.after.measure()))?
+            if self.grain == Grain::Games {
+                values.resize(seeds.len() * metrics, 0);
+                spec.rules.simulate_batch(&seeds, &mut values)?;
+                seeds.iter().zip(values.chunks(metrics)).for_each(|(seed, own)| row(*seed, None, own));
+            } else {
+                for seed in seeds {
+                    each_step(spec, seed, limits::OPS as u32, &mut |step| {
+                        row(seed, Some(&step), &step.after.measure())
+                    })?;
                 }
             }
+            next += size;
         }
         Ok(())
     }
@@ -122,9 +129,10 @@ impl<'a> Rows<'a> {
     /// Hands the rows to `sink` in order, as CSV.
     pub fn stream(&self, bench: &Bench<'_>, sink: &mut dyn FnMut(&str) -> Result<()>) -> Result<()> {
         let add = |text: &mut String, Row { seed, variant, step, numbers }: Row<'_>| {
-            write!(text, "{seed}{}", self.varied[variant]).expect("a string takes any text");
+            let mut digits = itoa::Buffer::new();
+            text.extend([digits.format(seed), &self.varied[variant]]);
             text.extend(step.map(|(number, op)| later_cells([number.to_string(), op.to_owned()])));
-            numbers.iter().for_each(|number| write!(text, ",{number}").expect("a string takes any text"));
+            numbers.iter().for_each(|number| text.extend([",", digits.format(*number)]));
             text.push('\n');
         };
         self.gather(bench, add, &mut |text| sink(&text))

@@ -71,20 +71,25 @@ impl Tally {
     pub fn play(plan: &Plan, foreman: &mut dyn Foreman) -> Result<Self> {
         const GAMES_IN_A_BLOCK: usize = 4096;
         let mut tally = Self::empty(plan);
-        let (mut seeds, mut values, mut game) = (Vec::new(), Vec::new(), vec![0; tally.rows[0].metrics.len()]);
+        let (mut seeds, mut values, mut batch, metrics) =
+            (Vec::new(), Vec::new(), Vec::new(), tally.rows[0].metrics.len());
         while let Some(block) = foreman.assign(GAMES_IN_A_BLOCK.div_ceil(plan.variants.len()) as u32) {
             seeds.clear();
             seeds.extend(block.map(|offset| plan.seeds.nth(offset)));
             // By variant, then metric, then seed.
-            values.resize(plan.variants.len() * game.len() * seeds.len(), 0);
-            for (variant, columns) in plan.variants.iter().zip(values.chunks_mut(game.len() * seeds.len())) {
-                for (place, seed) in seeds.iter().enumerate() {
+            values.resize(plan.variants.len() * metrics * seeds.len(), 0);
+            for (variant, columns) in plan.variants.iter().zip(values.chunks_mut(metrics * seeds.len())) {
+                let size = variant.spec.rules.batch_size();
+                for (number, some) in seeds.chunks(size).enumerate() {
                     if foreman.is_stopped() {
                         return Ok(tally);
                     }
-                    variant.spec.rules.simulate(*seed, &mut game)?;
-                    for (metric, value) in game.iter().enumerate() {
-                        columns[metric * seeds.len() + place] = *value;
+                    batch.resize(some.len() * metrics, 0);
+                    variant.spec.rules.simulate_batch(some, &mut batch)?;
+                    for (place, game) in (number * size..).zip(batch.chunks(metrics)) {
+                        for (metric, value) in game.iter().enumerate() {
+                            columns[metric * seeds.len() + place] = *value;
+                        }
                     }
                 }
             }

@@ -25,7 +25,9 @@ pub(super) fn build(example: &str, features: &[&str], folder: &Path) -> Result<P
         cargo.env_remove(variable);
     }
     // A little more inlining than opt-level z allows leaves fewer functions, which run and compress better.
-    let flags = [hide_home_folder(), vec!["-Cllvm-args=-inline-threshold=15".into()]].concat();
+    let mut flags = [hide_home_folder(), vec!["-Cllvm-args=-inline-threshold=15".into()]].concat();
+    // Every browser that can unpack a page has it.
+    flags.push("-Ctarget-feature=+simd128".into());
     cargo.env_remove("RUSTC_WORKSPACE_WRAPPER").env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
     if !cargo.status()?.success() {
         return Err(

@@ -1,4 +1,5 @@
 // The Lab's work in progress and its answers, apart from how they are shown.
+import { CORES } from '../task-worker.js';
 import { Helper } from '../worker.js';
 
 /** @import { Session } from '../session.js' */
@@ -21,11 +22,7 @@ export class Inquiries extends EventTarget {
   /** @type {{ kind: string, error: unknown } | undefined} */
   failure;
   #session;
-  /** One core is left for the board. */
-  #helpers = Array.from(
-    { length: Math.max(2, Math.min(8, navigator.hardwareConcurrency - 1) || 2) },
-    () => new Helper(),
-  );
+  #helpers = Array.from({ length: CORES }, () => new Helper());
 
   /** @param {Session} session */
   constructor(session) {
