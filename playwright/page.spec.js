@@ -241,3 +241,22 @@ test('a page works inside srcdoc', async ({ page }) => {
   await ready(page.frames()[1]);
   expect(await page.frames()[1].evaluate(() => __ashdeck.run())).toBe(ashdeck('run', 'match3'));
 });
+
+test('a browser that is too old gets the still figure and a plain message', async ({ browser }) => {
+  const page = await browser.newPage();
+  await page.addInitScript(() => delete globalThis.DecompressionStream);
+  await page.goto(pageUrl('match3'));
+  await expect(page.locator('#still svg')).toBeVisible();
+  await expect(page.locator('#still figcaption')).toContainText('Safari 16.4');
+  await page.close();
+});
+
+test('a link that asks for a slow game leaves the tab alive, and Cancel stops it', async ({ page }) => {
+  const slow = ['black', 'white'].flatMap((side) => ['--set', `params.${side}.playouts=20000`]);
+  await open(page, 'go', `?autoplay${ashdeck('run', 'go', ...slow, '--ops', '[]', '--link')}`);
+  await expect(page.locator('#take-offer')).toHaveText('Cancel');
+  await page.click('#take-offer');
+  await idle(page);
+  await expect.poll(() => page.workers().length).toBe(0);
+  expect((await saved(page)).ops).toEqual([]);
+});

@@ -1,0 +1,110 @@
+// Compares random play between the native binary and browser engines, a block of steps at a time.
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { chromium } from 'playwright-core';
+import { launchOptions } from './browser.mjs';
+import { withFirefox } from './firefox.js';
+import { withWebKit } from './webkit.js';
+
+/** @typedef {{ steps: number, hash: string, save: string }} Report */
+/** @typedef {{ id: string, spec: string, steps: number, hash: string }} Block */
+/** @typedef {{ goto(url: string): Promise<unknown>, waitForFunction(script: () => unknown): Promise<unknown>, evaluate(script: (given: any) => unknown, given: unknown): Promise<any> }} Page */
+
+/** @type {Record<string, (use: (page: Page) => Promise<void>) => Promise<void>>} */
+export const ENGINES = {
+  async chromium(use) {
+    const browser = await chromium.launch(launchOptions);
+    await use(await browser.newPage()).finally(() => browser.close());
+  },
+  firefox: withFirefox,
+  webkit: withWebKit,
+};
+
+export class Soak {
+  /** @param {string} binary */
+  constructor(binary) {
+    this.binary = binary;
+  }
+
+  /**
+   * @param {string[]} words
+   * @param {string} [input]
+   */
+  #native(words, input) {
+    return execFileSync(this.binary, words, { input, encoding: 'utf8', stdio: 'pipe', maxBuffer: 1 << 28 });
+  }
+
+  /** @type {(spec: string, steps: number, millis?: number) => Report} */
+  #play(spec, steps, millis) {
+    const limits = ['--steps', String(steps), ...(millis ? ['--millis', String(millis)] : [])];
+    return JSON.parse(this.#native(['soak', '-', ...limits], spec));
+  }
+
+  /**
+   * Plays blocks natively. Each game's default and each preset gets one as it is and `random` on random specs, and
+   * each game goes on to `each` steps. The rest of `total` goes to the games in proportion to their speed squared.
+   * @param {{ total: number, each: number, random: number, block: number, millis?: number, seed: number }} size
+   */
+  plan({ total, each, random, block, millis, seed }) {
+    /** @type {Block[]} */
+    const blocks = [];
+    /** @type {{ id: string, presets: string[] }[]} */
+    const listed = JSON.parse(this.#native(['list', '--json']));
+    const games = listed.map(({ id, presets }) => ({
+      id,
+      bases: [[], ...presets.map((name) => ['--preset', name])],
+      played: 0,
+      steps: 0,
+    }));
+    const add = (/** @type {(typeof games)[number]} */ game, /** @type {number} */ patience = 1) => {
+      const [round, base] = [
+        Math.floor(game.played / game.bases.length),
+        game.bases[game.played++ % game.bases.length],
+      ];
+      const number = String(seed + blocks.length);
+      const change = round % (random + 1) === 0 ? ['--seed', number] : ['--random', number];
+      const spec = this.#native(['spec', game.id, ...base, ...change]);
+      const { steps, hash } = this.#play(spec, block, millis && millis * patience);
+      blocks.push({ id: game.id, spec, steps, hash });
+      return ((game.steps += steps), steps);
+    };
+    for (const game of games) while (game.played < game.bases.length * (random + 1) || game.steps < each) add(game);
+    const weights = games.map((game) => (game.steps / game.played) ** 2);
+    const [left, sum] = [
+      total - games.reduce((all, game) => all + game.steps, 0),
+      weights.reduce((all, weight) => all + weight),
+    ];
+    for (const [index, game] of games.entries())
+      for (let due = (left * weights[index]) / sum; due > 0;) due -= add(game, Math.min(10, Math.ceil(due / 1e7)));
+    return blocks;
+  }
+
+  /**
+   * Replays blocks in an engine. Each mismatch is narrowed to its first step, with a save of the game at that step.
+   * @param {Page} page
+   * @param {string} site the folder of built pages
+   * @param {Block[]} blocks
+   */
+  async replay(page, site, blocks) {
+    /** @type {(spec: string, steps: number) => Promise<Report>} */
+    const inPage = (spec, steps) =>
+      page.evaluate(([spec, steps]) => __ashdeckInternals.session.kernel.soak(spec, steps), [spec, steps]);
+    const mismatches = [];
+    for (const id of new Set(blocks.map((block) => block.id))) {
+      await page.goto(`${pathToFileURL(join(site, `${id}.html`)).href}?panels=none`);
+      await page.waitForFunction(() => globalThis.__ashdeck?.canvasDrawn);
+      for (const { spec, steps, hash } of blocks.filter((block) => block.id === id)) {
+        if ((await inPage(spec, steps)).hash === hash) continue;
+        let [agreed, differs] = [0, steps];
+        while (differs - agreed > 1) {
+          const middle = Math.floor((agreed + differs) / 2);
+          if ((await inPage(spec, middle)).hash === this.#play(spec, middle).hash) agreed = middle;
+          else differs = middle;
+        }
+        mismatches.push({ id, step: differs, save: this.#play(spec, differs).save });
+      }
+    }
+    return mismatches;
+  }
+}
