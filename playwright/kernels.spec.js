@@ -84,7 +84,7 @@ for (const [step, words] of [
   ['const down = (n: number): number => down(n) + 1; down(0);', 'mine.ts:9: the recursion is too deep'],
   ['state.gold = Math.random();', 'mine.ts:9: a kernel has no Math.random'],
   ['document.title = "</script><!--";', 'mine.ts:9: a kernel has no document'],
-  ['state.gold = 0.5;', 'state.gold is 0.5'],
+  ['state.gold = 0.5;', 'a fraction'],
 ]) {
   test(`a fault that the build did not meet leaves the tab and the game whole: ${step}`, async ({ page }) => {
     const path = mine((source) =>
@@ -184,6 +184,6 @@ test.describe('on a phone', () => {
     await openKernel(page, IDLE);
     for (const action of ['buy 0', 'buy 1', 'buy 2', 'reset', 'beacon']) await tap(page, action);
     expect(await expectNativeAgrees(page)).toEqual(['buy 0', 'buy 1', 'buy 2', 'reset', 'beacon']);
-    await expect(page.getByText('重来了 1 次').first()).toBeVisible();
+    await expect(page.getByText('转生了 1 次').first()).toBeVisible();
   });
 });

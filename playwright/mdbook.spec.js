@@ -1,6 +1,7 @@
 // The preprocessor, under the real mdBook.
 import { spawn, spawnSync } from 'node:child_process';
-import { appendFileSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { frameOf } from './host.js';
@@ -73,7 +74,8 @@ test('a changed digit fails the build with its file and line, and only that is m
 });
 
 test('mdbook serve builds once for each edit', async () => {
-  const root = newBook(test.info().outputPath('mine'));
+  // mdBook does not watch what this repository's .gitignore names.
+  const root = newBook(mkdtempSync(join(tmpdir(), 'ashdeck-')));
   const path = join(root, 'src/five/one.md');
   const text = readFileSync(path, 'utf8');
   for (const folder of ['five', 'six']) writeFileSync(join(root, 'src', folder, 'one.md'), 'Nothing yet.');
@@ -92,5 +94,6 @@ test('mdbook serve builds once for each edit', async () => {
     expect(builds()).toEqual(['ashdeck: measured 0 of 0 elements', 'ashdeck: measured 3 of 3 elements']);
   } finally {
     server.kill();
+    rmSync(root, { recursive: true });
   }
 });

@@ -61,7 +61,9 @@ test('serve reloads a page when its spec file changes, and shows a mistake until
     await page.goto(`${String(await once(server.stdout, 'data')).trim()}mine.html`);
     await expect(page.locator('h1')).toHaveText('5 rows');
     write(99);
-    await expect(page.getByRole('alert')).toContainText('rules.rows (line 1): expected a whole number from 3 to 64');
+    await expect(page.locator('body > [role=alert]')).toContainText(
+      'rules.rows (line 1): expected a whole number from 3 to 64',
+    );
     write(6);
     await expect(page.locator('h1')).toHaveText('6 rows');
     await page.goto('about:blank');

@@ -37,7 +37,7 @@ export default defineGame({
       en: 'Light the beacon in as little time as you can. Machines make gold every second. Tap one, and the clock skips to the moment that you can pay. Each makes the next of its kind dearer, and now and then half the price comes back.',
     },
     {
-      zh: '重来会失去金币和机器，换来余烬；这一轮赚得越多，余烬越多。每点余烬永久提高产出。时钟不会归零，最多重来三次。',
+      zh: '转生会失去金币和机器，换来余烬；这一轮赚得越多，余烬越多。每点余烬永久提高产出。时钟不会归零，最多转生三次。',
       en: 'A reset gives up your gold and machines for embers: the more this run has earned, the more embers. Each raises all output for good. The clock keeps running, and you may reset three times.',
     },
   ],

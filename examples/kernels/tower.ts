@@ -14,8 +14,8 @@ export default defineGame({
       en: 'Tap a plot, choose a tower, and send the next wave. Each creep that reaches the end of the road takes a life. Outlast every wave to win.',
     },
     {
-      zh: '弓塔射得快。炮塔射得慢，但会波及附近的敌人，也打得穿护甲。冰塔让射程内的敌人慢一半。每座塔可以升级两次。',
-      en: 'A bow shoots often. A cannon shoots seldom, but hits the creeps nearby too, and is heavy enough for armour. Frost halves the speed of all in its reach. A tower can be upgraded twice.',
+      zh: '弓塔射得快。炮塔射得慢，但会波及附近的敌人，也打得穿护甲。冰塔让射程内的敌人慢一半。每座塔可以升级两次，每次再付一份造价。',
+      en: 'A bow shoots often. A cannon shoots seldom, but hits the creeps nearby too, and is heavy enough for armour. Frost halves the speed of all in its reach. A tower can be upgraded twice, each time for its price again.',
     },
     {
       zh: '下一波是什么总会先告诉你：虫群多而弱，快脚跑得快，甲兵每次挨打都少受伤害。消灭敌人、守过一波都有金币。',

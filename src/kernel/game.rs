@@ -38,6 +38,31 @@ pub struct Info {
     pub events: &'static [&'static str],
 }
 
+impl Info {
+    /// All that is fixed about a game written in TypeScript. It fills the digest as it likes, so each key goes by its own name.
+    pub(crate) const OF_ANY_KERNEL: &Self = &Self {
+        id: "kernel",
+        title: Text::new("自己写的游戏", "A game of your own"),
+        summary: Text::new("", ""),
+        rules: &[],
+        ops: Text::new("走法列表里的任何一项", "Any op in the list of moves"),
+        rules_version: 1,
+        seed: 1,
+        seats: 1,
+        naming: Naming {
+            turn: "turn",
+            energy: "energy",
+            player_hp: "playerHp",
+            enemy_hp: "enemyHp",
+            block: "block",
+            played: "played",
+            hand: "hand",
+            card_count: "cardCount",
+        },
+        events: &[],
+    };
+}
+
 /// A named property that holds after every step.
 pub struct Invariant<G: Game> {
     /// Its name in the spec's `invariant` list.

@@ -110,9 +110,9 @@ impl Spec {
         })
     }
 
-    /// The game that the spec is for.
+    /// The game that the spec is for. Every game written in TypeScript has the id `kernel` here.
     pub fn info(&self) -> &'static Info {
-        self.loader.info().expect("the public API offers compiled games alone")
+        self.loader.info().unwrap_or(Info::OF_ANY_KERNEL)
     }
 
     pub(crate) fn facts(&self) -> &Facts {

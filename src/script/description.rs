@@ -7,7 +7,7 @@ use crate::kernel::facts::{Facts, Quantity};
 use crate::kernel::field::Choice;
 use crate::kernel::limits::LAST_SEED;
 use crate::kernel::path;
-use crate::{Fields, Lang, MetricKind, Naming, Preset, Result, Text, error, text};
+use crate::{Fields, Info, Lang, MetricKind, Preset, Result, Text, error, text};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use std::collections::BTreeMap;
@@ -37,18 +37,6 @@ pub(super) struct Description {
     #[serde(skip)]
     declared: OnceLock<Vec<Declared>>,
 }
-
-/// A kernel fills the digest as it likes, so each key goes by its own name.
-const NAMING: Naming = Naming {
-    turn: "turn",
-    energy: "energy",
-    player_hp: "playerHp",
-    enemy_hp: "enemyHp",
-    block: "block",
-    played: "played",
-    hand: "hand",
-    card_count: "cardCount",
-};
 
 /// Such a name can stand in a path, a flag, a file's name and an attribute.
 pub(crate) fn check_name(name: &str) -> Result<()> {
@@ -98,13 +86,13 @@ impl Description {
             title: self.name.clone().map_or_else(|| Text::plain(&self.id), |name| name.0),
             summary: self.summary.clone().unwrap_or_default().0,
             rules: if self.rules.is_empty() { vec![usual_rules] } else { texts(self.rules.clone()) },
-            ops: text!("走法列表里的任何一项", "Any op in the list of moves"),
+            ops: Info::OF_ANY_KERNEL.ops.clone(),
             rules_version: program.version,
             oldest_rules_version: program.version,
             seed: self.seed.unwrap_or(1),
             seats: 1,
             neighbouring_seeds_are_alike: false,
-            naming: NAMING.by_path().map(|(path, word)| (path, word.into())).into(),
+            naming: Info::OF_ANY_KERNEL.naming.by_path().map(|(path, word)| (path, word.into())).into(),
             events: Vec::new(),
             invariants: self.invariants.iter().map(|name| name.clone().into()).collect(),
             metrics: self.metrics.iter().map(quantity).collect(),

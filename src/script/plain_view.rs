@@ -70,7 +70,8 @@ fn sparkline(values: &VecDeque<i64>, ink: Ink, width: f32) -> Vec<Node> {
 
 pub(super) fn draw(standing: &Standing, situation: &Situation) -> Result<Screen> {
     let (rows, state, script) = (&standing.history.0, standing.snapshot(), &standing.rules.script);
-    let (width, height) = (if situation.narrow { 340.0 } else { 520.0 }, ROW * rows.len().max(3) as f32 + 44.0);
+    let banner = if standing.is_over() { 110.0 } else { 0.0 };
+    let (width, height) = (if situation.narrow { 340.0 } else { 520.0 }, ROW * rows.len().max(3) as f32 + 44.0 + banner);
     let (mut scene, step) = (Scene::new(width, height, sketch(standing)), standing.reading.saved.steps);
     scene.add(Node::rect(0.0, 0.0, width, height, 12.0).fill(Ink::Surface));
     scene.add(Node::label(16.0, 20.0, 13.0, text!("第 {step} 步", "Step {step}")).align(Align::Left).fill(Ink::Muted));
@@ -89,7 +90,7 @@ pub(super) fn draw(standing: &Standing, situation: &Situation) -> Result<Screen>
         let result = pairs(metrics.take(3).map(|(metric, value)| (metric.label.clone(), Text::plain(value))).collect());
         let headline =
             if standing.digest().won { text!("你赢了", "You win") } else { text!("本局结束", "Game over") };
-        scene.banner_at(0.0, headline, Text::list(&result));
+        scene.banner_at(height - banner / 2.0, headline, Text::list(&result));
     }
     let mut screen = Screen::new(scene, standing.status());
     screen.controls = standing.buttons(situation.hint.as_ref())?;

@@ -33,6 +33,7 @@ fn the_books_match3_as_a_kernel_gives_the_built_in_results() {
     for flags in ["--seed 70701", "--seed 5 --set rules.types=8", "--set rules.types=4", "--ops swap~9~10,swap~0~48"] {
         assert_eq!(folder.ok(&format!("run {kernel} {flags}")), folder.ok(&format!("run match3 {flags}")), "{flags}");
     }
+    folder.refuses(&format!("study cards {kernel}"), "unknown study");
     let swept = |game: &str| folder.ok(&format!("sweep {game} --games 4 --rows games --metric score,won"));
     assert_eq!(swept(&kernel), swept("match3"));
 }

@@ -24,7 +24,7 @@ export const FIELDS = {
     default: 16,
     min: 1,
     max: 5000,
-    about: { zh: '策略在有多少余烬时重来', en: 'Embers at which the policy resets' },
+    about: { zh: '策略在有多少余烬时转生', en: 'Embers at which the policy resets' },
   },
 } as const;
 export type Spec = SpecOf<typeof FIELDS>;

@@ -20,7 +20,7 @@ function clock(seconds: number) {
 
 export function describe(op: string, state: State): Words {
   if (op === 'reset')
-    return { zh: `重来，得 ${embersOnOffer(state)} 点余烬`, en: `Reset for ${embersOnOffer(state)} embers` };
+    return { zh: `转生，得 ${embersOnOffer(state)} 点余烬`, en: `Reset for ${embersOnOffer(state)} embers` };
   const name = NAMES[Number(op.split(' ')[1])];
   return name ? { zh: `买${name.zh}`, en: `Buy: ${name.en}` } : { zh: '点亮灯塔', en: 'Light the beacon' };
 }
@@ -86,7 +86,7 @@ export function view(state: State, spec: Spec, { legal, hint }: ViewContext): Sc
     state,
   ];
   const reason = {
-    zh: `用时 ${time}，重来了 ${state.resets} 次。还能更快吗？`,
+    zh: `用时 ${time}，转生了 ${state.resets} 次。还能更快吗？`,
     en: `It took ${time}. Resets: ${state.resets}. Can you be quicker?`,
   };
   return {

@@ -62,7 +62,7 @@ function drawShot([plot, distance]: Shot, towers: Tower[]): Some<Shape> {
 }
 
 /** The same four buttons whatever is selected, so that none moves under a finger. */
-function buttons(plot: number | null, tower: Tower | undefined): Control {
+function buttons(plot: number | null): Control {
   const build = (kind: TowerKind): Control => {
     const [{ zh, en }, { price }] = [TOWER_LOOKS[kind], TOWERS[kind]];
     return {
@@ -71,10 +71,9 @@ function buttons(plot: number | null, tower: Tower | undefined): Control {
       op: `${kind} ${plot ?? ''}`.trim(),
     };
   };
-  const price = tower ? ` ${TOWERS[tower.kind].price}` : '';
   const upgrade: Control = {
     control: 'button',
-    text: { zh: `升级${price}`, en: `Up${price}` },
+    text: { zh: '升级', en: 'Upgrade' },
     op: `upgrade ${plot ?? ''}`.trim(),
   };
   return { control: 'row', controls: [build('bow'), build('cannon'), build('frost'), upgrade] };
@@ -144,7 +143,7 @@ export function view(state: State, spec: Spec, { legal, hint, selected, isFrame,
           zh: `这一波：${count} 个${look.zh}，生命约 ${hp}。点一块地来建造。`,
           en: `This wave: ${count} ${look.en}, about ${hp} HP each. Tap a plot to build.`,
         },
-    controls: [buttons(plot, chosen), { control: 'button', text: describe('wave'), op: 'wave', primary: true }],
+    controls: [buttons(plot), { control: 'button', text: describe('wave'), op: 'wave', primary: true }],
     aside: [{ control: 'log', rows: 5 }],
     banner: isOver && ending(state),
     keys: { Enter: 'wave' },

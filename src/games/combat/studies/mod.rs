@@ -15,7 +15,7 @@ use crate::lab::sweep::plan::Seeds;
 use crate::{Bench, Fields, Result, Spec, Text, error, text};
 
 fn is_combat(spec: &Spec) -> bool {
-    spec.facts().id == super::about::INFO.id
+    spec.info().id == super::about::INFO.id
 }
 
 fn read_games(options: &mut Fields<'_>) -> u32 {

@@ -169,13 +169,16 @@ pub(super) fn play<S: Simd, const N: usize>(simd: S, job: &Job<'_, N>, finish: &
     // No lane has a game yet, so each is due one.
     let vacant = Seat { place: usize::MAX, tally: Tally::new(settings, 1), depth: 0 };
     let (mut seats, mut due) = ([vacant; MOST_LANES], u32::MAX >> (32 - S::u64s::LEN));
+    // Two lanes deal faster than one board does, but play a one-word board slower: each waits on its generator.
+    let only_deals = S::u64s::LEN == 2 && N == 1;
     let mut resting = zero;
     while dealer.unfinished > 0 {
         while due != 0 {
             let lane = due.trailing_zeros() as usize;
             dealer.take(&boards, lane, seats[lane]);
             (seats[lane], resting.0[lane]) = (dealer.seat(simd, &mut boards, lane), u64::MAX);
-            due = due & (due - 1) | u32::from(seats[lane].tally.is_over(settings) && dealer.unfinished > 0) << lane;
+            let is_due = (only_deals || seats[lane].tally.is_over(settings)) && dealer.unfinished > 0;
+            due = due & (due - 1) | u32::from(is_due) << lane;
         }
         let (cells, across) = boards.planes.picked(&edges, pick);
         let first = cells & !cells.minus_one() & Mask([resting; N]);

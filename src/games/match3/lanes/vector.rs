@@ -45,15 +45,21 @@ impl<S: Simd> Vector<S> {
         Self(S::u64s::splat(simd, word))
     }
 
+    /// They are compared as signed numbers, which alone is one instruction in wasm.
+    #[inline(always)]
+    fn compared(self, other: Self) -> S::mask64s {
+        self.0.bitcast::<S::i64s>().simd_eq(other.0.bitcast::<S::i64s>())
+    }
+
     #[inline(always)]
     pub fn equals(self, other: Self) -> Self {
         let none = self ^ self;
-        Self(self.0.simd_eq(other.0).select(!none.0, none.0))
+        Self(self.compared(other).select(!none.0, none.0))
     }
 
     #[inline(always)]
     pub fn any(self) -> bool {
-        self.0.simd_eq(self.0 ^ self.0).any_false()
+        self.compared(self ^ self).any_false()
     }
 
     /// The condition that a bit is set.
