@@ -85,37 +85,40 @@ export default async function match3(bench) {
   const [unit, book] = ['games', inNode((seed) => plainScore(seed, 7), 500)];
   await bench.ratio({
     what: 'match3 sweep, one thread, against the book’s algorithm in Node',
-    atLeast: 300,
+    atLeast: 1000,
     unit,
-    ours: native(300_000),
+    ours: native(1_000_000),
     baseline: book,
   });
   await bench.ratio({
     what: 'The same in the page, one worker',
-    atLeast: 220,
+    atLeast: 600,
     unit,
-    ours: await inPage(200_000),
+    ours: await inPage(300_000),
     baseline: book,
   });
   await bench.ratio({
     what: 'The same natively, against tuned JS',
     atLeast: 5,
     unit,
-    ours: native(300_000),
+    ours: native(1_000_000),
     baseline: inNode(tunedScore, 20_000),
   });
   await bench.ratio({
     what: 'Two threads against one',
     atLeast: 1.8,
     unit,
-    ours: native(600_000, [], 2),
-    baseline: native(300_000),
+    ours: native(2_000_000, [], 2),
+    baseline: native(1_000_000),
   });
-  for (const side of [9, 12]) {
+  for (const [side, atLeast] of [
+    [9, 400],
+    [12, 100],
+  ]) {
     const what = `match3 on ${side}×${side}, against the book’s algorithm`;
     const baseline = inNode((seed) => plainScore(seed, side), 100, square(side));
-    await bench.ratio({ what, atLeast: 100, unit, ours: native(50_000, square(side)), baseline });
-    await bench.ratio({ what: 'The same in the page', atLeast: 100, unit, ours: await inPage(20_000, side), baseline });
+    await bench.ratio({ what, atLeast: 100, unit, ours: native(100_000, square(side)), baseline });
+    await bench.ratio({ what: 'The same in the page', atLeast, unit, ours: await inPage(50_000, side), baseline });
   }
   const finale = JSON.parse(bench.native(['spec', 'match3', ...FINALE]));
   await bench.ratio({

@@ -71,7 +71,8 @@ fn sparkline(values: &VecDeque<i64>, ink: Ink, width: f32) -> Vec<Node> {
 pub(super) fn draw(standing: &Standing, situation: &Situation) -> Result<Screen> {
     let (rows, state, script) = (&standing.history.0, standing.snapshot(), &standing.rules.script);
     let banner = if standing.is_over() { 110.0 } else { 0.0 };
-    let (width, height) = (if situation.narrow { 340.0 } else { 520.0 }, ROW * rows.len().max(3) as f32 + 44.0 + banner);
+    let (width, height) =
+        (if situation.narrow { 340.0 } else { 520.0 }, ROW * rows.len().max(3) as f32 + 44.0 + banner);
     let (mut scene, step) = (Scene::new(width, height, sketch(standing)), standing.reading.saved.steps);
     scene.add(Node::rect(0.0, 0.0, width, height, 12.0).fill(Ink::Surface));
     scene.add(Node::label(16.0, 20.0, 13.0, text!("第 {step} 步", "Step {step}")).align(Align::Left).fill(Ink::Muted));

@@ -87,8 +87,7 @@ impl<S: Simd, const N: usize> Boards<S, N> {
         rows: u32,
         dice: &Dice<S>,
     ) -> Vector<S> {
-        let (Self { planes: Planes(mut planes), mut generators }, mut cleared) =
-            (*self, self.generators ^ self.generators);
+        let (Self { planes: Planes(mut planes), mut generators }, mut cleared) = (*self, self.generators.zero());
         let mut busy = !runs.all_if_empty();
         while busy.0[0].any() {
             let colour = dice.draw(&mut generators, busy.0[0]);

@@ -35,7 +35,7 @@ lanewise! {
 impl<S: Simd> Bits for Vector<S> {
     #[inline(always)]
     fn all_if_empty(self) -> Self {
-        self.equals(self ^ self)
+        self.equals(self.zero())
     }
 }
 
@@ -43,6 +43,11 @@ impl<S: Simd> Vector<S> {
     #[inline(always)]
     pub fn splat(simd: S, word: u64) -> Self {
         Self(S::u64s::splat(simd, word))
+    }
+
+    #[inline(always)]
+    pub fn zero(self) -> Self {
+        Self(S::u64s::splat(self.0.token(), 0))
     }
 
     /// They are compared as signed numbers, which alone is one instruction in wasm.
@@ -53,19 +58,19 @@ impl<S: Simd> Vector<S> {
 
     #[inline(always)]
     pub fn equals(self, other: Self) -> Self {
-        let none = self ^ self;
+        let none = self.zero();
         Self(self.compared(other).select(!none.0, none.0))
     }
 
     #[inline(always)]
     pub fn any(self) -> bool {
-        self.compared(self ^ self).any_false()
+        self.compared(self.zero()).any_false()
     }
 
     /// The condition that a bit is set.
     #[inline(always)]
     pub fn bit(self, place: usize) -> Self {
-        Self((self.0 ^ self.0) - (self.0 >> place as u32 & 1))
+        Self(self.zero().0 - (self.0 >> place as u32 & 1))
     }
 }
 
@@ -89,7 +94,7 @@ impl<S: Simd, const N: usize> Mask<N, Vector<S>> {
     /// Each lane's words as one number, less one.
     #[inline(always)]
     pub(super) fn minus_one(mut self) -> Self {
-        let mut borrow = !(self.0[0] ^ self.0[0]);
+        let mut borrow = !self.0[0].zero();
         each_word!(word => (self.0[word], borrow) = (Vector(self.0[word].0 + borrow.0), borrow & self.0[word].all_if_empty()));
         let _ = borrow;
         self
