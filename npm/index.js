@@ -41,7 +41,8 @@ function find(/** @type {Playable} */ game) {
     return { key: page, spec: JSON.parse(scriptIn(page, 'opening')).spec, load: () => start(page) };
   }
   if (typeof game === 'object' && 'apply' in game) {
-    const load = () => start(readFileSync(join(import.meta.dirname, 'host.html'), 'utf8'), serveDefinition(game));
+    const program = () => serveDefinition(/** @type {{ id: string }} */ (game));
+    const load = () => start(readFileSync(join(import.meta.dirname, 'host.html'), 'utf8'), program());
     return { key: game, spec: { kernel: `${game.id}.js` }, load };
   }
   const spec = /** @type {{ game?: string, cards?: unknown }} */ (typeof game === 'string' ? { game } : game);
