@@ -12,7 +12,8 @@ step() {
   "$@"
 }
 step scripts/lint.sh
-step cargo build --locked --workspace
+# With the tests, so that both commands ask for the same features of each dependency.
+step cargo build --locked --workspace --bins --tests
 step cargo test --locked --workspace
 step target/debug/ashdeck check claims/*.json www/book
 step node scripts/spec-reference.mjs --check
