@@ -8,14 +8,33 @@ use std::ops::Deref;
 /// hosts, because it is hashed as raw memory; state holds fixed-width integers only.
 struct PortableHasher(u64);
 
+impl PortableHasher {
+    #[inline]
+    fn absorb(&mut self, word: u64, bytes: usize) {
+        self.0 = mix(self.0 ^ word).wrapping_add(bytes as u64);
+    }
+}
+
+/// Search hashes each position that it visits, so a single integer skips the loop over bytes.
+macro_rules! write_integers {
+    ($($method:ident $type:ty),*) => {$(
+        #[inline]
+        fn $method(&mut self, value: $type) {
+            self.absorb(value.into(), size_of::<$type>());
+        }
+    )*};
+}
+
 impl Hasher for PortableHasher {
     fn write(&mut self, bytes: &[u8]) {
-        for chunk in bytes.chunks(8) {
-            let mut word = [0; 8];
-            word[..chunk.len()].copy_from_slice(chunk);
-            self.0 = mix(self.0 ^ u64::from_le_bytes(word)).wrapping_add(chunk.len() as u64);
+        let (words, rest) = bytes.as_chunks();
+        words.iter().for_each(|word| self.absorb(u64::from_le_bytes(*word), 8));
+        if !rest.is_empty() {
+            self.absorb(rest.iter().rev().fold(0, |word, byte| word << 8 | u64::from(*byte)), rest.len());
         }
     }
+
+    write_integers!(write_u8 u8, write_u16 u16, write_u32 u32, write_u64 u64);
 
     fn write_usize(&mut self, value: usize) {
         self.write_u64(value as u64);

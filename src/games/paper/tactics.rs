@@ -7,6 +7,7 @@ use super::settings::{Policy, Settings};
 use super::table::Table;
 use super::unit::Unit;
 use crate::Rng;
+use std::cell::OnceCell;
 
 /// A decision as the heuristic meets it.
 pub(super) struct Moment<'a> {
@@ -19,6 +20,7 @@ pub(super) struct Moment<'a> {
     whims: Rng,
     /// A whim for each stat, drawn once because thousands of ops may be rated on it.
     leanings: [i32; 3],
+    notes: [OnceCell<i32>; 3],
 }
 
 impl<'a> Moment<'a> {
@@ -26,7 +28,7 @@ impl<'a> Moment<'a> {
     pub fn new(table: &'a Table, settings: &'a Settings, policy: Policy, whims: Rng) -> Option<Self> {
         let ask = table.ask.as_ref()?;
         let leanings = [0, 1, 2].map(|stat| whims.branch(stat).below(4) as i32);
-        Some(Self { table, settings, ask, seat: ask.seat, policy, whims, leanings })
+        Some(Self { table, settings, ask, seat: ask.seat, policy, whims, leanings, notes: Default::default() })
     }
 
     /// The best op by `rate`, or by the common ratings in a clash. Ties fall at random.
@@ -44,6 +46,11 @@ impl<'a> Moment<'a> {
     /// Whim number `which`, in `0..=most`.
     pub fn whim(&self, which: u64, most: i32) -> i32 {
         self.whims.branch(which).below(most as u32 + 1) as i32
+    }
+
+    /// Figure number `which`, worked out once for the decision.
+    pub fn noted(&self, which: usize, work_out: impl FnOnce() -> i32) -> i32 {
+        *self.notes[which].get_or_init(work_out)
     }
 
     /// How near the op's numbers are to the proportions of `favourite`, give or take a whim.

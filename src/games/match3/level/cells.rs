@@ -76,13 +76,20 @@ impl Cells {
     }
 }
 
-/// The cells in lines of at least `length`, across and down. `pairs` marks each cell that is joined to the next.
+/// The first cells of lines of at least `length`, across and down. `pairs` marks each cell that is joined to the next.
 #[inline(always)]
-pub(super) fn lines(pairs: [Cells; 2], length: u8) -> [Cells; 2] {
+pub(super) fn line_starts(pairs: [Cells; 2], length: u8) -> [Cells; 2] {
     let ([mut across, mut down], mut joins) = (pairs, 1);
     while joins + 1 < length {
         (across, down, joins) = (across & across >> 1, down & down >> STEPS[1], joins + 1);
     }
+    [across, down]
+}
+
+/// Every cell of such lines.
+#[inline(always)]
+pub(super) fn lines(pairs: [Cells; 2], length: u8) -> [Cells; 2] {
+    let ([mut across, mut down], mut joins) = (line_starts(pairs, length), length - 1);
     while joins > 0 {
         (across, down, joins) = (across | across << 1, down | down << STEPS[1], joins - 1);
     }

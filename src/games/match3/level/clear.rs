@@ -1,6 +1,6 @@
 //! What one depth of a chain does: runs, the blasts that they set off, and the specials that they leave.
 
-use super::cells::{Cells, SIDE, STEPS, lines};
+use super::cells::{Cells, SIDE, STEPS, line_starts, lines};
 use super::field::{Field, ends};
 use crate::games::match3::board::Swap;
 use crate::games::match3::cell::{Cell, Power};
@@ -58,10 +58,12 @@ impl Field {
             hit = hit | blast(bit, sweep.unwrap_or_else(|| Sweep::Colour(self.commonest_colour(settings.types))));
             fired = fired | Cells::one(bit);
         }
+        let long = line_starts(pairs, settings.min_run + 1);
+        let is_plain = !(long[0] | long[1] | runs[0] & runs[1]).any();
         Some(Clear {
             tiles: hit & self.tiles,
             cracked: (hit | matched.beside()) & self.crates[0],
-            made: specials_left(settings, pairs, runs, swapped),
+            made: if is_plain { [Cells::EMPTY; 4] } else { specials_left(settings, pairs, runs, swapped) },
         })
     }
 
@@ -121,6 +123,7 @@ fn own_sweep(power: Power) -> Option<Sweep> {
 }
 
 /// Runs that share a cell are one shape, and a shape leaves its best special.
+#[inline(never)]
 fn specials_left(settings: &Settings, pairs: [Cells; 2], runs: [Cells; 2], swapped: Option<Swap>) -> [Cells; 4] {
     let (allowed, mut made) = (settings.level.specials, [Cells::EMPTY; 4]);
     let (long, crossings) = (lines(pairs, settings.min_run + 1), runs[0] & runs[1]);

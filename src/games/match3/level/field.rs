@@ -102,9 +102,11 @@ impl Field {
 
     pub fn exchange(&mut self, swap: Swap) {
         let [a, b] = ends(swap);
-        let (first, second) = (self.tile(a), self.tile(b));
-        self.put(a, second);
-        self.put(b, first);
+        let both = Cells::one(a) | Cells::one(b);
+        each!(plane in 0 1 2 3 4 5 6 => {
+            let bits = &mut self.planes[plane];
+            *bits = *bits ^ both.only_if(bits.has(a) != bits.has(b));
+        });
     }
 
     #[inline(always)]
@@ -133,6 +135,7 @@ impl Field {
     }
 
     /// The tiles that share their colour with the next one across, and down.
+    #[inline(always)]
     pub fn pairs(&self) -> [Cells; 2] {
         [self.alike(1, Cells::columns(0..SIDE - 1)), self.alike(STEPS[1], self.tiles)]
     }

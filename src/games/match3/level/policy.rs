@@ -1,7 +1,7 @@
 //! Picks a swap in a level. A policy reads the board and the goals; where it needs refills, it invents them.
 
 use super::clear::Clear;
-use super::field::Swaps;
+use super::field::{Field, Swaps};
 use super::play::{Moment, Play};
 use crate::games::match3::board::{Colours, Swap};
 use crate::games::match3::policy::{CANDIDATES, SAMPLES};
@@ -61,10 +61,10 @@ impl Play<'_> {
     }
 
     /// Judges what a swap clears at once, which needs no refill.
-    fn preview(&self, swap: Swap, judge: impl FnOnce(&Self, &Clear) -> i64) -> i64 {
-        let mut after = *self;
-        after.field.exchange(swap);
-        after.field.clear(self.settings, Some(swap), &mut |_, _| {}).map_or(0, |clear| judge(&after, &clear))
+    fn preview(&self, swap: Swap, judge: impl FnOnce(&Field, &Clear) -> i64) -> i64 {
+        let mut after = self.field;
+        after.exchange(swap);
+        after.clear(self.settings, Some(swap), &mut |_, _| {}).map_or(0, |clear| judge(&after, &clear))
     }
 
     fn size(&self, swap: Swap) -> i64 {
@@ -72,18 +72,20 @@ impl Play<'_> {
     }
 
     fn promise(&self, swap: Swap) -> i64 {
-        self.preview(swap, Self::worth)
+        self.preview(swap, |field, clear| self.worth(field, clear))
     }
 
     /// How far a clear brings the goals.
-    fn worth(&self, clear: &Clear) -> i64 {
-        let (goals, field) = (&self.settings.level.goals, &self.field);
+    fn worth(&self, field: &Field, clear: &Clear) -> i64 {
+        let goals = &self.settings.level.goals;
         let in_the_way = if goals.crates { field.crates[0] } else { field.jelly.only_if(goals.jelly) };
         let mut wanted =
             i64::from((clear.cracked & in_the_way | clear.tiles & field.jelly.only_if(goals.jelly)).count());
         for (colour, goal) in (0..).zip(&goals.colours).filter(|(_, goal)| **goal > 0) {
-            let needed = (i64::from(*goal) - self.ledger.cleared(colour)).max(0);
-            wanted += needed.min((clear.tiles & field.of_colour(colour)).count().into());
+            let needed = i64::from(*goal) - self.ledger.cleared(colour);
+            if needed > 0 {
+                wanted += needed.min((clear.tiles & field.of_colour(colour)).count().into());
+            }
         }
         let made = clear.made.iter().zip(SPECIALS).filter(|(places, _)| places.any());
         let each_tile = if self.tally.score < self.settings.target { SCORING } else { 1 };
@@ -118,7 +120,7 @@ impl Play<'_> {
         let mut total = 0;
         self.play(swap, &mut |play, moment| {
             if let Moment::Clearing(clear) = moment {
-                total += play.worth(clear);
+                total += play.worth(&play.field, clear);
             }
         });
         if self.won() {

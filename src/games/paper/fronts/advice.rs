@@ -11,7 +11,10 @@ pub(super) fn rate(moment: &Moment<'_>, board: &Board, op: &Op) -> i32 {
     let (table, seat) = (moment.table, moment.seat);
     let Some(hero) = table.commander(seat) else { return moment.likeness(op, [6, 2, 3]) };
     let promise = |field: i32| {
-        6 * board.rewards[field as usize - 1] - opposition(table, seat, field) + moment.whim(3 + field as u64, 8)
+        let place = field as usize - 1;
+        moment.noted(place, || {
+            6 * board.rewards[place] - opposition(table, seat, field) + moment.whim(3 + field as u64, 8)
+        })
     };
     let keeps_out = moment.policy == Policy::Timid || hero.hp < 120;
     if op.is(&SEND) {
