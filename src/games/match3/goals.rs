@@ -1,7 +1,7 @@
 //! What is left to do before a game is won.
 
 use super::cell::Cell;
-use super::{Match3, State};
+use super::{Match3, Path, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Goal {
@@ -36,7 +36,11 @@ impl Match3 {
     }
 
     pub(super) fn goal_left(&self, state: &State) -> i64 {
-        self.needs(state).map(|need| need.left).sum()
+        match self.path {
+            Path::Level(_) => self.needs(state).map(|need| need.left).sum(),
+            // Only a level has other goals, and a sweep asks this twice a game.
+            _ => (self.settings.target - state.tally.score).max(0),
+        }
     }
 
     pub(super) fn won(&self, state: &State) -> bool {
