@@ -214,6 +214,14 @@ fn phase_finds_an_exact_threshold() {
     assert!(found["said"].as_str().unwrap().ends_with("Won flips from 0% to 100% between 369 and 370."), "{found}");
 }
 
+/// Enough games place the middle between two neighbours, but the change is no narrower for that.
+#[test]
+fn phase_gives_the_width_of_a_wide_flip_however_well_it_is_placed() {
+    let found = study("phase", json!({"params": {"luck": 4}}), json!({"field": "params.skill", "games": 4000}));
+    assert_eq!(found["high"].as_i64().unwrap() - found["low"].as_i64().unwrap(), 1, "{found}");
+    assert!(found["said"].as_str().unwrap().contains("over a width of"), "{found}");
+}
+
 /// The win rate climbs evenly from 0 at a skill of 270 to 1 at 370.
 #[test]
 fn phase_covers_a_blurred_threshold_and_measures_its_width() {

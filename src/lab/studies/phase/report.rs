@@ -53,10 +53,12 @@ impl Phase {
         self.levels.map(|[low, high]| (low + high) / 2.0)
     }
 
-    /// A number with its interval, or the two values where nothing lies between them.
+    /// A number with its interval and width, or two neighbouring values if the whole change lies between them.
     fn place(&self, Crossing { at, between, width, .. }: &Crossing) -> Text {
         let ([low, high], at) = (between.map(|index| self.value(&self.knob, index)), readable(*at));
-        if between[1] - between[0] == 1 || !self.knob.is_scale() {
+        let gap = self.knob.position(between[1]) - self.knob.position(between[0]);
+        let is_one_step = between[1] - between[0] == 1 && width.is_some_and(|width| width <= gap.abs());
+        if is_one_step || !self.knob.is_scale() {
             return text!("在 {low} 与 {high} 之间", "between {low} and {high}", low = low, high = high);
         }
         let width =
