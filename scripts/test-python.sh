@@ -23,5 +23,5 @@ try_install() {
 }
 try_install from-wheel "$scratch"/ashdeck-*.whl
 # Two families keep this quick; the wheel has shown the rest.
-MATURIN_PEP517_ARGS="--profile dev --no-default-features --features python,pages,match3,combat" \
+MATURIN_PEP517_ARGS="--profile dev --no-default-features --features python,ashdeck/pages,ashdeck/match3,ashdeck/combat" \
   try_install from-git "git+file://$root@$(git rev-parse HEAD)"
