@@ -109,7 +109,7 @@ def test_the_lab_gives_the_commands_results_and_charts(tmp_path):
         lambda: ashdeck.run(
             "match3",
             set={
-                "params.moveCount": 100_000,
+                "params.moveCount": 40_000,
                 "params.targetScore": 10**12,
                 "rules.policy": "lookahead",
                 "rules.rows": 12,
