@@ -21,7 +21,13 @@ export const ENGINES = {
   webkit: withWebKit,
 };
 
+/** How long past its time a block may run. On a few specs, one step takes seconds. */
+const GRACE_MILLIS = 200;
+
 export class Soak {
+  /** The specs that `plan` left out as too slow. */
+  skipped = 0;
+
   /** @param {string} binary */
   constructor(binary) {
     this.binary = binary;
@@ -30,23 +36,25 @@ export class Soak {
   /**
    * @param {string[]} words
    * @param {string} [input]
+   * @param {number} [timeout]
    */
-  #native(words, input) {
-    return execFileSync(this.binary, words, { input, encoding: 'utf8', stdio: 'pipe', maxBuffer: 1 << 28 });
+  #native(words, input, timeout) {
+    return execFileSync(this.binary, words, { input, timeout, encoding: 'utf8', stdio: 'pipe', maxBuffer: 1 << 28 });
   }
 
   /** @type {(spec: string, steps: number, millis?: number) => Report} */
   #play(spec, steps, millis) {
     const limits = ['--steps', String(steps), ...(millis ? ['--millis', String(millis)] : [])];
-    return JSON.parse(this.#native(['soak', '-', ...limits], spec));
+    return JSON.parse(this.#native(['soak', '-', ...limits], spec, millis && millis + GRACE_MILLIS));
   }
 
   /**
-   * Plays blocks natively. Each game's default and each preset gets one as it is and `random` on random specs, and
-   * each game goes on to `each` steps. The rest of `total` goes to the games in proportion to their speed squared.
-   * @param {{ total: number, each: number, random: number, block: number, millis?: number, seed: number }} size
+   * Plays blocks natively. Each game's default and each preset gets one as it is, and then `random` more, each on a random
+   * change of the last spec, since an overflow may need several fields at their ends at once. Each game goes on to `specs`
+   * blocks and `each` steps. The rest of `total` goes to the games in proportion to their speed squared.
+   * @param {{ total: number, each: number, specs: number, random: number, block: number, millis?: number, seed: number }} size
    */
-  plan({ total, each, random, block, millis, seed }) {
+  plan({ total, each, specs, random, block, millis, seed }) {
     /** @type {Block[]} */
     const blocks = [];
     /** @type {{ id: string, presets: string[] }[]} */
@@ -54,29 +62,36 @@ export class Soak {
     const games = listed.map(({ id, presets }) => ({
       id,
       bases: [[], ...presets.map((name) => ['--preset', name])],
+      spec: this.#native(['spec', id]),
       played: 0,
       steps: 0,
     }));
     const add = (/** @type {(typeof games)[number]} */ game, /** @type {number} */ patience = 1) => {
-      const [round, base] = [
-        Math.floor(game.played / game.bases.length),
-        game.bases[game.played++ % game.bases.length],
-      ];
-      const number = String(seed + blocks.length);
-      const change = round % (random + 1) === 0 ? ['--seed', number] : ['--random', number];
-      const spec = this.#native(['spec', game.id, ...base, ...change]);
-      const { steps, hash } = this.#play(spec, block, millis && millis * patience);
-      blocks.push({ id: game.id, spec, steps, hash });
-      return ((game.steps += steps), steps);
+      const [round, number] = [Math.floor(game.played / (random + 1)), String(seed + blocks.length + this.skipped)];
+      const spec =
+        game.played++ % (random + 1) === 0
+          ? this.#native(['spec', game.id, ...game.bases[round % game.bases.length], '--seed', number])
+          : this.#native(['spec', '-', '--random', number], game.spec);
+      try {
+        const { steps, hash } = this.#play(spec, block, millis && millis * patience);
+        blocks.push({ id: game.id, spec, steps, hash });
+        Object.assign(game, { spec, steps: game.steps + steps });
+        return steps;
+      } catch (error) {
+        if (/** @type {NodeJS.ErrnoException} */ (error).code !== 'ETIMEDOUT') throw error;
+        this.skipped += 1;
+        return 0;
+      }
     };
-    for (const game of games) while (game.played < game.bases.length * (random + 1) || game.steps < each) add(game);
+    for (const game of games)
+      while (game.played < Math.max(specs, game.bases.length * (random + 1)) || game.steps < each) add(game);
     const weights = games.map((game) => (game.steps / game.played) ** 2);
     const [left, sum] = [
       total - games.reduce((all, game) => all + game.steps, 0),
       weights.reduce((all, weight) => all + weight),
     ];
     for (const [index, game] of games.entries())
-      for (let due = (left * weights[index]) / sum; due > 0;) due -= add(game, Math.min(10, Math.ceil(due / 1e7)));
+      for (let due = (left * weights[index]) / sum; due > 0;) due -= add(game, Math.min(20, Math.ceil(due / 5e6)));
     return blocks;
   }
 

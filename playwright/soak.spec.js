@@ -6,7 +6,7 @@ const soak = new Soak(BINARY);
 
 test('random play on every game and preset is the same in three engines', async () => {
   test.setTimeout(600_000);
-  const blocks = soak.plan({ total: 0, each: 600, random: 1, block: 300, seed: 1 });
+  const blocks = soak.plan({ total: 0, each: 600, specs: 0, random: 1, block: 300, seed: 1 });
   expect(new Set(blocks.map(({ id }) => id))).toEqual(new Set(gameIds()));
   for (const [name, withEngine] of Object.entries(ENGINES))
     await withEngine(async (page) => expect(await soak.replay(page, SITE, blocks), name).toEqual([]));

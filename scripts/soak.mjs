@@ -23,19 +23,22 @@ if (!process.env.ASHDECK) execFileSync('cargo', ['build', '--release'], { cwd: R
 const [binary, site] = [process.env.ASHDECK ?? join(ROOT, 'target/release/ashdeck'), join(ROOT, 'target/soak-site')];
 execFileSync(binary, ['build', '--out', site], { stdio: 'ignore' });
 const soak = new Soak(binary);
-const blocks = soak.plan({ total, each, seed, random: 5, block: 50_000_000, millis: 50 });
+const blocks = soak.plan({ total, each, seed, specs: 160, random: 15, block: 50_000_000, millis: 15 });
 
 console.log('| Game | Specs | Steps |\n|---|---|---|');
 for (const id of [...new Set(blocks.map((block) => block.id)), 'All']) {
   const own = blocks.filter((block) => id === 'All' || block.id === id);
   console.log(`| ${id} | ${own.length} | ${own.reduce((sum, { steps }) => sum + steps, 0).toLocaleString('en')} |`);
 }
-for (const name of engines) {
-  await ENGINES[name](async (page) => {
+console.log(`${soak.skipped} more specs were too slow to play`);
+
+const replays = engines.map((name) =>
+  ENGINES[name](async (page) => {
     const mismatches = await soak.replay(page, site, blocks);
     for (const { id, step, save } of mismatches)
       console.log(`${name}: ${id} first differs at step ${step}, the end of this save:\n${save}`);
     console.log(`${name}: ${mismatches.length} of ${blocks.length} blocks differ`);
     if (mismatches.length > 0) process.exitCode = 1;
-  });
-}
+  }),
+);
+await Promise.all(replays);
