@@ -1,5 +1,6 @@
 """Specs and ops as Python holds them, on their way to the kernel."""
 
+import functools
 import json
 import os
 import warnings
@@ -57,6 +58,15 @@ def ops_json(ops: Iterable[Op] | None) -> str | None:
     return None if ops is None else to_json(ops)
 
 
+_SEEDS = range(1, 2**31 - 1)
+
+
+@functools.lru_cache(maxsize=8)
+def _read_once(text: str, preset: str | None) -> OpenSpec:
+    """Reading a spec takes longer than playing it, and a script's loop mostly changes the ops or the seed."""
+    return OpenSpec(text, True, preset, None)
+
+
 def open_spec(spec: Spec, changes: Changes) -> OpenSpec:
     for name in changes.keys() - Changes.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {name!r}")
@@ -64,7 +74,12 @@ def open_spec(spec: Spec, changes: Changes) -> OpenSpec:
     preset, values_json = changes.get("preset"), to_json(values) if values else None
     if not isinstance(spec, Mapping):
         return OpenSpec(os.fspath(spec), False, preset, values_json)
-    opened = OpenSpec(to_json(spec), True, preset, values_json)
+    seed = spec.get("seed")
+    # A kernel's file may have been edited since the last call.
+    if type(seed) is int and seed in _SEEDS and not values and "kernel" not in spec and "ashdeckSave" not in spec:
+        opened = _read_once(to_json({**spec, "seed": 1}), preset).reseeded(seed)
+    else:
+        opened = OpenSpec(to_json(spec), True, preset, values_json)
     for warning in opened.warnings():
         warnings.warn(warning, stacklevel=3)
     return opened

@@ -48,6 +48,10 @@ impl OpenSpec {
         Ok(Self { spec: Variant::new(&spec, changes.into_iter().flatten().collect())?.spec, ops })
     }
 
+    fn reseeded(&self, seed: u32) -> Self {
+        Self { spec: self.spec.reseeded(seed), ops: None }
+    }
+
     fn json(&self) -> &str {
         self.spec.text()
     }

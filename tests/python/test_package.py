@@ -34,6 +34,18 @@ def test_a_game_gives_what_the_command_prints(game):
     assert ashdeck.run(ashdeck.spec(game) | ({"kernel": game} if game == TOWER else {})) == ashdeck.run(game)
 
 
+@pytest.mark.parametrize("game", ashdeck.ids())
+def test_a_dict_that_is_edited_between_calls_is_read_as_it_stands(game):
+    spec = ashdeck.spec(game)
+    for seed in 9, 10:
+        spec["seed"] = seed
+        assert ashdeck.snapshot(spec, []) == printed("run", game, "--seed", seed, "--ops", "[]", "--snapshot")
+    spec["name"] = "Edited"
+    assert ashdeck.spec(spec) == spec
+    with pytest.raises(ValueError, match="seed"):
+        ashdeck.run(spec | {"seed": 0})
+
+
 def test_a_spec_is_an_id_a_path_a_dict_a_save_or_a_link(tmp_path):
     path = tmp_path / "六.json"
     path.write_text('// 六种颜色\n{"rules": {"types": 6}}', encoding="utf-16")
