@@ -228,7 +228,7 @@ test('without JavaScript or WebAssembly a still figure shows', async ({ browser 
   await wasmless.addInitScript(() => delete globalThis.WebAssembly);
   for (const page of [scriptless, wasmless]) {
     await page.goto(pageUrl('match3'));
-    await expect(page.locator('#still svg').first()).toBeVisible();
+    await expect(page.locator('#still > svg').first()).toBeVisible();
     await page.close();
   }
 });
@@ -246,7 +246,7 @@ test('a browser that is too old gets the still figure and a plain message', asyn
   const page = await browser.newPage();
   await page.addInitScript(() => delete globalThis.DecompressionStream);
   await page.goto(pageUrl('match3'));
-  await expect(page.locator('#still svg')).toBeVisible();
+  await expect(page.locator('#still > svg')).toBeVisible();
   await expect(page.locator('#still figcaption')).toContainText('Safari 16.4');
   await page.close();
 });

@@ -60,7 +60,8 @@ for (const id of gameIds()) {
       await idle(page);
       // The list of moves reaches every legal op, whatever the board offers.
       if (!(await page.locator('#moves').isVisible())) {
-        await useFirstControl(page);
+        // Where the board has played, the first control may be Undo.
+        if (!region) await useFirstControl(page);
         continue;
       }
       if (!(await page.locator('#moves select').isVisible())) await page.locator('#moves summary').click();
