@@ -18,7 +18,8 @@ git ls-files src web build.rs | while read -r file; do cmp "$file" "$archive$fil
 try_install() {
   local home="$scratch/$1"
   shift
-  cargo install --quiet --locked --debug --no-default-features --features pages,match3 --target-dir "$root/target" --root "$home" "$@"
+  cargo install --quiet --locked --debug --config profile.dev.package.ashdeck.opt-level=0 \
+    --no-default-features --features pages,match3 --target-dir "$root/target" --root "$home" "$@"
   rm -rf "$archive"
   (cd "$home" && bin/ashdeck build --out site)
   node playwright/verify.mjs --page "$home/site/match3.html" --expect-digest "$digest"

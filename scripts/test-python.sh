@@ -8,8 +8,9 @@ trap 'rm -rf "$scratch"' EXIT
 digest="$(target/debug/ashdeck run match3)"
 export PATH="$root/target/venv/bin:$PATH" MPLBACKEND=agg
 
-# The unoptimised profile shares its dependencies with the other tests.
-maturin build --quiet --profile dev --out "$scratch"
+# This profile shares dependencies with the other tests. Optimising the crate itself takes longer than it saves here.
+quick=(--profile dev --config profile.dev.package.ashdeck.opt-level=0)
+maturin build --quiet "${quick[@]}" --out "$scratch"
 pip install --quiet --force-reinstall --no-deps "$scratch"/ashdeck-*.whl
 pytest --quiet -p no:cacheprovider
 
@@ -23,5 +24,5 @@ try_install() {
 }
 try_install from-wheel "$scratch"/ashdeck-*.whl
 # Two families keep this quick; the wheel has shown the rest.
-MATURIN_PEP517_ARGS="--profile dev --no-default-features --features python,ashdeck/pages,ashdeck/match3,ashdeck/combat" \
+MATURIN_PEP517_ARGS="${quick[*]} --no-default-features --features python,ashdeck/pages,ashdeck/match3,ashdeck/combat" \
   try_install from-git "git+file://$root@$(git rev-parse HEAD)"
