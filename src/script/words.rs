@@ -4,14 +4,15 @@ use crate::{Lang, Text};
 use serde::{Deserialize, Deserializer, de::Error};
 use serde_json::Value;
 
-/// A string, a number, or `{zh, en}` in which a missing language uses the other.
+/// A string, a number, or `{zh, en}` in which a missing or empty language uses the other.
 #[derive(Clone, Default)]
 pub(super) struct Words(pub Text);
 
 impl<'de> Deserialize<'de> for Words {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
         let value = Value::deserialize(reader)?;
-        let own = |tags: [&str; 2]| match tags.iter().find_map(|tag| value.get(tag)).unwrap_or(&value) {
+        let given = |tags: [&str; 2]| tags.iter().filter_map(|tag| value.get(tag)).min_by_key(|words| *words == "");
+        let own = |tags| match given(tags).unwrap_or(&value) {
             Value::String(text) => Some(text.clone()),
             Value::Number(number) => Some(number.to_string()),
             _ => None,

@@ -39,6 +39,14 @@ fn the_books_match3_as_a_kernel_gives_the_built_in_results() {
 }
 
 #[test]
+fn words_that_are_not_yet_translated_use_the_other_language() {
+    let folder = Folder::new();
+    folder.write("count.ts", counter("", "describe: () => ({ zh: '加一', en: '' })"));
+    assert!(folder.ok("test count.ts").starts_with("ok"));
+    assert!(folder.ok("run count.ts --ops add --log").contains("加一"));
+}
+
+#[test]
 fn a_new_kernel_gets_every_command() {
     let folder = with_mine();
     folder.refuses("new mine", "exists already");
