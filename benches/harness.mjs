@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url';
 /** @typedef {() => number | Promise<number>} Measure */
 /** @typedef {{ what: string, bar: string, measured: string, detail: string, met: boolean }} Row */
 
-const ROOT = resolve(import.meta.dirname, '..');
+export const ROOT = resolve(import.meta.dirname, '..');
 export const BINARY = process.env.ASHDECK ?? join(ROOT, 'target/release/ashdeck');
 export const SITE = join(ROOT, 'target/bench-site');
 

@@ -3,13 +3,12 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { runInThisContext } from 'node:vm';
 import { buildSync } from 'esbuild';
-import { BINARY, SITE } from '../harness.mjs';
+import { BINARY, ROOT, SITE } from '../harness.mjs';
 
-const ROOT = resolve(import.meta.dirname, '../..');
 const KERNELS = [
   { name: 'tower', games: 2000, slowGames: 60 },
   { name: 'idle', games: 10_000, slowGames: 400 },

@@ -51,6 +51,18 @@ pub struct Naming {
 }
 
 impl Naming {
+    /// Each key goes by its own name.
+    pub(crate) const PLAIN: Self = Self {
+        turn: "turn",
+        energy: "energy",
+        player_hp: "playerHp",
+        enemy_hp: "enemyHp",
+        block: "block",
+        played: "played",
+        hand: "hand",
+        card_count: "cardCount",
+    };
+
     /// Each word with its path in the spec.
     pub(crate) fn by_path(self) -> [(&'static str, &'static str); 8] {
         [

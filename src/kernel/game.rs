@@ -39,7 +39,7 @@ pub struct Info {
 }
 
 impl Info {
-    /// All that is fixed about a game written in TypeScript. It fills the digest as it likes, so each key goes by its own name.
+    /// All that is fixed about a game written in TypeScript.
     pub(crate) const OF_ANY_KERNEL: &Self = &Self {
         id: "kernel",
         title: Text::new("自己写的游戏", "A game of your own"),
@@ -49,16 +49,7 @@ impl Info {
         rules_version: 1,
         seed: 1,
         seats: 1,
-        naming: Naming {
-            turn: "turn",
-            energy: "energy",
-            player_hp: "playerHp",
-            enemy_hp: "enemyHp",
-            block: "block",
-            played: "played",
-            hand: "hand",
-            card_count: "cardCount",
-        },
+        naming: Naming::PLAIN,
         events: &[],
     };
 }
@@ -189,7 +180,7 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// Like [`simulate`](Self::simulate), with each seed's metrics in turn.
     #[doc(hidden)]
     fn simulate_batch(&self, seeds: &[u32], metrics: &mut [i64]) {
-        seeds.iter().zip(metrics.chunks_mut(Self::METRICS.len())).for_each(|(seed, own)| self.simulate(*seed, own));
+        rules::simulate_each(self, seeds, metrics);
     }
 
     /// Whose decision it is, from 0. A sealed choice is two turns, the first kept out of view.

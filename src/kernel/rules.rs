@@ -108,6 +108,10 @@ pub(crate) fn play_policy<G: Game>(game: &G, seed: u32, log: &mut Log<G>) -> G::
     state
 }
 
+pub(crate) fn simulate_each<G: Game>(game: &G, seeds: &[u32], metrics: &mut [i64]) {
+    seeds.iter().zip(metrics.chunks_mut(G::METRICS.len())).for_each(|(seed, own)| Game::simulate(game, *seed, own));
+}
+
 pub(crate) fn measure<G: Game>(game: &G, state: &G::State, metrics: &mut [i64]) {
     for (value, metric) in metrics.iter_mut().zip(G::METRICS) {
         *value = (metric.read)(game, state);

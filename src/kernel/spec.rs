@@ -134,6 +134,12 @@ impl Spec {
         Self::load(&self.loader, &json!({}), Origin::default())
     }
 
+    /// The fields whose values are not those in another spec of the game.
+    pub(crate) fn changed_from<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a str> {
+        let paths = self.fields.iter().map(|field| &*field.path);
+        paths.filter(|path| path::get(self.json(), path) != path::get(other.json(), path))
+    }
+
     /// The whole spec as JSON.
     pub fn json(&self) -> &Value {
         &self.value

@@ -38,8 +38,8 @@ fn try_spec(catalog: &Catalog, spec: &Spec, patience: Duration) -> Result<()> {
     let checked = play::check_policy(spec, patience).and_then(|()| play::check_random_play(spec));
     checked.and_then(|()| draw(catalog, spec, patience)).or_else(|cause| {
         let (usual, mut flags) = (spec.usual()?, format!("--seed {}", spec.seed));
-        for path in spec.fields.iter().map(|field| &field.path).filter(|path| is_setting(path)) {
-            let own = path::get(spec.json(), path).filter(|own| Some(*own) != path::get(usual.json(), path));
+        for path in spec.changed_from(&usual).filter(|path| is_setting(path)) {
+            let own = path::get(spec.json(), path);
             flags.extend(own.map(|own| format!(" --set {}", shell_words::quote(&format!("{path}={own}")))));
         }
         let fault = text!("{cause}\n重现：{flags}", "{cause}\nto see it again: {flags}", cause = cause.text());

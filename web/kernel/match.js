@@ -100,4 +100,13 @@ export class Match {
   metrics() {
     return this.kernel.metrics.map(([name, read]) => amount(read(this.state, this.spec, this), name));
   }
+
+  /**
+   * `won`, and the first other metric. A missing one is 0.
+   * @param {number[]} values of the metrics
+   */
+  outcome(values = this.metrics()) {
+    const won = this.kernel.metrics.findIndex(([name]) => name === 'won');
+    return [values[won] ?? 0, values[won === 0 ? 1 : 0] ?? 0];
+  }
 }

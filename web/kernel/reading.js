@@ -44,10 +44,10 @@ export function read(match, before) {
     const { series, invariants = {} } = kernel.game;
     const metrics = match.metrics();
     const broken = Object.keys(invariants).filter((name) => !invariants[name](state, spec));
-    const won = kernel.metrics.findIndex(([name]) => name === 'won');
+    const [won, score] = match.outcome(metrics);
     const own = kernel.game.digest?.(state, spec) ?? {};
     checkPlain(own, 'digest');
-    const usual = { turn: steps, played: steps, playerHp: metrics[won === 0 ? 1 : 0] ?? 0, won: metrics[won] > 0 };
+    const usual = { turn: steps, played: steps, playerHp: score, won: won > 0 };
     const readSeries = () =>
       series ? Object.entries(series).map(([name, own]) => amount(own(state, spec, before ?? state), name)) : metrics;
     return {

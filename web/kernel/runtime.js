@@ -2,6 +2,7 @@
 import { kernelOf } from './definition.js';
 import { Fault, faultOf, placeOf } from './fault.js';
 import { FUEL, createGuards, mode } from './guards.js';
+import { defineGame } from './kernel.js';
 import { Match } from './match.js';
 import { tasksOf } from './tasks.js';
 
@@ -58,7 +59,7 @@ export function serveProgram(manifest, program) {
   const load = (/** @type {number} */ place) => {
     const [imports, run] = modules[place];
     const require = (/** @type {string} */ name) => {
-      if (name === 'ashdeck/kernel') return { defineGame: (/** @type {unknown} */ game) => game };
+      if (name === 'ashdeck/kernel') return { defineGame };
       if (Object.hasOwn(imports, name)) return load(imports[name]);
       throw new Fault(`${name} 只能在文件开头导入`, `${name} can be imported only at the top of a file`);
     };

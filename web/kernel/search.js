@@ -8,10 +8,8 @@ const USUAL_NODES = 1000;
 
 /** What is compared, most important first. */
 function worth(/** @type {Match} */ future) {
-  const { game, metrics } = future.kernel;
-  if (game.search?.value) return [game.search.value(future.state, future.spec), 0];
-  const [values, won] = [future.metrics(), metrics.findIndex(([name]) => name === 'won')];
-  return [values[won] ?? 0, values[won === 0 ? 1 : 0] ?? 0];
+  const { game } = future.kernel;
+  return game.search?.value ? [game.search.value(future.state, future.spec), 0] : future.outcome();
 }
 
 /** @type {Policy} */

@@ -42,16 +42,7 @@ pub(super) const INFO: &Info = &Info {
     rules_version: 1,
     seed: 1101,
     seats: 1,
-    naming: Naming {
-        turn: "turn",
-        energy: "energy",
-        player_hp: "playerHp",
-        enemy_hp: "enemyHp",
-        block: "block",
-        played: "played",
-        hand: "hand",
-        card_count: "cardCount",
-    },
+    naming: Naming::PLAIN,
     events: &[
         "draw",
         "play",

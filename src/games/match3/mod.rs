@@ -25,7 +25,7 @@ mod tests;
 mod view;
 mod words;
 
-use crate::kernel::rules::measure;
+use crate::kernel::rules::{measure, simulate_each};
 use crate::{
     Digest, Fields, Game, Info, Invariant, Log, Metric, MetricKind, Preset, Result, Rng, Series, Text, error, text,
 };
@@ -315,7 +315,7 @@ impl Game for Match3 {
     fn simulate_batch(&self, seeds: &[u32], values: &mut [i64]) {
         let count = Self::METRICS.len();
         let Some(pick) = self.pick_in_lanes().filter(|_| seeds.len() > 1) else {
-            return seeds.iter().zip(values.chunks_mut(count)).for_each(|(seed, own)| self.simulate(*seed, own));
+            return simulate_each(self, seeds, values);
         };
         let mut state = State::new(Vec::new(), Tally::new(&self.settings, 1));
         let mut finish = |place: usize, tally| {

@@ -23,9 +23,7 @@ pub(crate) struct Recipe {
 
 /// The game, and what the spec changes of `usual`, its default.
 fn naming(spec: &Spec, usual: &Spec) -> Vec<(&'static str, String)> {
-    let paths =
-        spec.fields.iter().map(|field| &*field.path).filter(|path| is_setting(path) || ["seed", "name"].contains(path));
-    let changed = paths.filter(|path| path::get(spec.json(), path) != path::get(usual.json(), path));
+    let changed = spec.changed_from(usual).filter(|path| is_setting(path) || ["seed", "name"].contains(path));
     let set: Map<String, Value> =
         changed.filter_map(|path| Some((path.to_owned(), path::get(spec.json(), path)?.clone()))).collect();
     let set = (!set.is_empty()).then(|| ("set", Value::from(set).to_string()));

@@ -125,8 +125,8 @@ pub(crate) fn bots(spec: &Spec, varied: &[&str]) -> Text {
 /// The settings in which two specs of one game differ, apart from those `left_out`. The first few are named, as
 /// `name` words them or by their labels where they are lists, and the rest are counted.
 fn differences([then, now]: [&Spec; 2], left_out: &[&str], name: impl Fn(&str, [&Value; 2]) -> Text) -> Text {
-    let paths = now.fields.iter().map(|field| &*field.path).filter(|path| is_setting(path) && !left_out.contains(path));
-    let changed: Vec<&str> = paths.filter(|path| path::get(then.json(), path) != path::get(now.json(), path)).collect();
+    let changed: Vec<&str> =
+        now.changed_from(then).filter(|path| is_setting(path) && !left_out.contains(path)).collect();
     let change = |path: &&str| match path::get(then.json(), path).zip(path::get(now.json(), path)) {
         Some((before, after)) if !after.is_array() && !after.is_object() => name(path, [before, after]),
         _ => text!("{field}：有改动", "{field}: changed", field = Wording::for_readers(now).field(path)),

@@ -80,21 +80,15 @@ pub(super) fn compile(path: &Path, source: String, used: &mut dyn FnMut(&Path)) 
         "(() => {{\n{RUNTIME}return ashdeckRuntime.serveProgram({manifest}, ({{ {given} }}) => {{\n\
          let {fuel} = 0; return {{ marker: new Error(), meter: {meter}, modules: [\n{code}] }}; }}); }})()"
     );
-    // Both can stand only inside a literal, and would confuse the `<script>` element of a page.
-    let parts = text.split('<').enumerate().map(|(index, rest)| {
-        let is_risky = ["!--", "/script"]
-            .iter()
-            .any(|risk| rest.get(..risk.len()).is_some_and(|own| own.eq_ignore_ascii_case(risk)));
-        [
-            if index == 0 {
-                ""
-            } else if is_risky {
-                "\\x3c"
-            } else {
-                "<"
-            },
-            rest,
-        ]
-    });
-    Ok(Compiled { file, version, text: parts.flatten().collect() })
+    Ok(Compiled { file, version, text: safe_in_script(text) })
+}
+
+/// `<!--` and `</script` can stand only inside a literal, and would confuse the `<script>` element of a page.
+fn safe_in_script(mut text: String) -> String {
+    for risk in ["<!--", "</script"] {
+        for (place, _) in text.to_ascii_lowercase().rmatch_indices(risk) {
+            text.replace_range(place..=place, "\\x3c");
+        }
+    }
+    text
 }
